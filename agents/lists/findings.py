@@ -31,7 +31,6 @@ class Finding(Reading, frozen=True):
     """A reading, once rules, rulings, the period and the rest of the list have had their say."""
 
     heap: Heap | None = None
-    warning: str = ""  # why it is in doubt, where the reader itself had none
     share: str = ""  # how much of it is the business's, where that is not all
     whole: Values = {}  # the amounts before the share was taken
     cited: tuple[str, ...] = ()  # the rules and rulings that changed it

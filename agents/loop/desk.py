@@ -13,8 +13,8 @@ from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding
 from agents.llm.prompt import Model
 from agents.models import Page, PaymentOrder, Row, SavedFile
-from agents.skills.catalogue import SKILLS
-from agents.skills.skill import Brief, Reading
+from agents.skills.reading import read_for
+from agents.skills.skill import Reading, Surroundings
 from office.models import Contact
 from probation.gate import Proposal
 
@@ -73,7 +73,7 @@ class Records:
 @dataclass
 class Desk(ABC):
     job: JobFile
-    company: str
+    surroundings: Surroundings
     papers: list[Paper]
     note: str = ""  # from the person who gave the work
     steps: list[Step] = field(default_factory=list)
@@ -101,10 +101,7 @@ class Desk(ABC):
         """Give it its reading."""
 
     def ask_the_skill(self, document: Document, model: Model) -> Reading:
-        found = SKILLS[self.job.skill].read(document, Brief(self.company, self.job.instructions), model)
-        values = {field.name: found.values.get(field.name) for field in self.job.fields}
-        unsure = tuple(name for name in found.unsure if found.left_out or name in values)
-        return Reading(values=values, unsure=unsure, left_out=found.left_out)
+        return read_for(self.job, document, self.surroundings, model)
 
     def dealt_with(self, tool: str) -> list[Mapping[str, Any]]:
         return [step.arguments for step in self.steps if step.tool == tool and step.dealt_with]

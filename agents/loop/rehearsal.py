@@ -11,7 +11,7 @@ from agents.llm.prompt import Model, Reply
 from agents.loop.desk import Desk, Paper, Step
 from agents.loop.meter import Meter
 from agents.loop.turns import Ending, take_turns
-from agents.skills.skill import Reading
+from agents.skills.skill import Reading, Surroundings
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Lookup
 from probation.explanations import REASONS
@@ -30,13 +30,13 @@ class Rehearsal:
     seconds: float
 
 
-def rehearse(job: JobFile, document: Document, *, company: str, model: Model) -> Rehearsal:
+def rehearse(job: JobFile, document: Document, *, surroundings: Surroundings, model: Model) -> Rehearsal:
     """Work on one document until the agent finishes, or would have to wait for a person."""
     replies: list[Reply] = []
     meter = Meter(model, job.budget, lambda prompt, reply, seconds: replies.append(reply))
     sender = document.mail.sender if document.mail else ""
     paper = Paper(uuid4(), document.problem, name=document.name, sender=sender.lower())
-    desk = _RehearsalDesk(job, company, [paper], only_document=document)
+    desk = _RehearsalDesk(job, surroundings, [paper], only_document=document)
     ending = take_turns(desk, meter)
     priced = all(reply.cost is not None for reply in replies)
     return Rehearsal(ending, paper.reading, desk.calls, meter.spent if priced else None, meter.seconds)

@@ -1,6 +1,11 @@
 """Every skill that a job file can name."""
 
-from agents.skills.invoices import INVOICES
+from importlib import import_module
+from pathlib import Path
+
 from agents.skills.skill import Skill
 
-SKILLS: dict[str, Skill] = {skill.name: skill for skill in (INVOICES,)}
+SKILLS: dict[str, Skill] = {
+    card.parent.name: import_module(f"agents.skills.{card.parent.name}").SKILL
+    for card in sorted(Path(__file__).parent.glob("*/SKILL.md"))
+}

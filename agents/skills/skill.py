@@ -1,13 +1,28 @@
 """A skill is what an agent knows about one kind of document."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Annotated, Self
+from zoneinfo import ZoneInfo
 
+import skills_ref
 from pydantic import BaseModel
 
 from agents.documents.document import Document
-from agents.fields import Field, Values
+from agents.fields import IF_SET, Field, Values
+from agents.jobs.job_file import JobFile
 from agents.llm.prompt import Model
+
+
+class Line(BaseModel, frozen=True):
+    """One of a document's lines: the values of the fields that repeat."""
+
+    values: Values
+    unsure: tuple[str, ...] = ()
 
 
 class Reading(BaseModel, frozen=True):
@@ -16,6 +31,35 @@ class Reading(BaseModel, frozen=True):
     values: Values
     unsure: tuple[str, ...] = ()  # names of the fields that a person should check
     left_out: str = ""  # why the document gives no row, as a sentence; empty when it gives one
+    lines: Annotated[tuple[Line, ...], IF_SET] = ()
+    points: Annotated[tuple[str, ...], IF_SET] = ()  # what anything written about it must say, by code
+    warning: Annotated[str, IF_SET] = ""  # why it is in doubt, as a sentence
+
+    @property
+    def rows(self) -> list[Self]:
+        """One for each line, with the document's own values repeated in it."""
+        each = (
+            {"values": self.values | line.values, "unsure": (*self.unsure, *line.unsure), "lines": ()}
+            for line in self.lines
+        )
+        return [self.model_copy(update=row) for row in each] or [self]
+
+
+class Reference(BaseModel, frozen=True, ser_json_bytes="base64", val_json_bytes="base64"):
+    """A file of the owner's that a skill works from, such as a price list."""
+
+    name: str
+    data: bytes
+
+
+class Surroundings(BaseModel, frozen=True):
+    """What a reader may know of the office. An exam freezes a copy, so that its answers stay true."""
+
+    company: str = ""
+    zone: str = "UTC"
+    now: datetime | None = None
+    references: dict[str, Reference] = {}  # by the name of the need that each meets
+    listed: tuple[Values, ...] = ()  # the rows in its list, for a skill that keeps a diary
 
 
 @dataclass(frozen=True)
@@ -24,12 +68,61 @@ class Brief:
 
     company: str = ""  # the reader's own business
     instructions: tuple[str, ...] = ()  # the owner's own sentences, from the job file
+    job: str = ""
+    reads: str = ""  # the kind of document that the job is about
+    fields: tuple[Field, ...] = ()
+    now: datetime | None = None  # in the business's time zone
+    references: Mapping[str, Reference] = field(default_factory=dict)
+    listed: tuple[Values, ...] = ()
+
+    @classmethod
+    def of(cls, job: JobFile, around: Surroundings) -> Self:
+        now = around.now and around.now.astimezone(ZoneInfo(around.zone))
+        known = (now, around.references, around.listed)
+        return cls(around.company, job.instructions, job.job, job.reads, job.fields, *known)
+
+
+@dataclass(frozen=True)
+class Need:
+    """A file that a skill cannot work without."""
+
+    name: str
+    label: str  # such as "Price list"
+    hint: str  # what it should hold
+    describe: Callable[[Reference], str]  # what was found in it; raises UnreadableError if it will not do
+
+
+@dataclass(frozen=True)
+class Variation:
+    """A document changed by code for an exam, with the answer that must follow."""
+
+    document: Document
+    reading: Reading
+    change: str  # as a sentence
+    removed: tuple[str, ...] = ()  # the fields that it no longer states
 
 
 @dataclass(frozen=True)
 class Skill:
-    name: str
-    description: str
-    fields: tuple[Field, ...]
+    folder: Path  # holds its SKILL.md, and its starter role and sample work under assets/
     read: Callable[[Document, Brief, Model], Reading]
-    first_pages: Callable[[Document], list[int]]  # where each of its documents begins, in a file of several
+    fields: tuple[Field, ...] = ()  # none, if each job file brings its own
+    needs: tuple[Need, ...] = ()
+    # Where each of its documents begins, in a file of several.
+    first_pages: Callable[[Document], list[int]] = lambda document: [0]
+    # For answers that no general change to a page can move, such as a price from the price list.
+    vary: Callable[[Document, Reading, Brief, Random], Iterator[Variation]] | None = None
+    # Why a row can no longer be added, such as a time that has been taken; empty when it can.
+    recheck: Callable[[Values, Brief], str] | None = None
+    # A PDF about one document, from its name and its rows.
+    report: Callable[[str, Sequence[Values], Brief], bytes] | None = None
+    keeps_a_diary: bool = False  # its readings rest on the time and its list, so none is remembered
+    merges_copies: bool = False  # two documents that say the same are one, as with invoices
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @cached_property
+    def description(self) -> str:
+        return str(skills_ref.read_properties(self.folder).description)

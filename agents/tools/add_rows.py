@@ -33,7 +33,7 @@ class NewRow(Arguments, frozen=True):
 
     @classmethod
     def of(cls, document: UUID, finding: Finding) -> Self:
-        return cls(document=document, **finding.model_dump(exclude={"left_out", "heap"}))
+        return cls(document=document, **finding.model_dump(exclude={"left_out", "heap", "lines", "points"}))
 
     @property
     def finding(self) -> Finding:

@@ -14,6 +14,7 @@ from agents.llm.prompt import Model
 from agents.loop.desk import Desk, Paper, Records, Step
 from agents.models import Item, ModelCall, Page, PaymentOrder, Row, Run, SavedFile, Work
 from agents.models.work import found
+from agents.skills.skill import Surroundings
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Lookup, Setting
 from agents.work.remembering import Memory
@@ -51,7 +52,7 @@ class LiveDesk(Desk):
         asked = list(Request.objects.filter(work=work.pk, replaces=None).order_by("made_at", "key"))
         return cls(
             job=run.version.job.changed(budget=work.agent.latest.job.budget),
-            company=company,
+            surroundings=Surroundings(company=company),
             papers=list(papers.values()),
             note=work.note,
             steps=[_step(request) for request in asked],

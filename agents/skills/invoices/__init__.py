@@ -1,14 +1,16 @@
 """The skill of reading purchase invoices, receipts and credit notes."""
 
+from pathlib import Path
+
 from agents.skills.invoices.batches import first_pages
 from agents.skills.invoices.fields import FIELDS
 from agents.skills.invoices.reader import read_invoice
 from agents.skills.skill import Skill
 
-INVOICES = Skill(
-    name="invoices",
-    description="Reads invoices, receipts and credit notes, and leaves out what only looks like one.",
+SKILL = Skill(
+    folder=Path(__file__).parent,
     fields=FIELDS,
     read=read_invoice,
     first_pages=first_pages,
+    merges_copies=True,
 )

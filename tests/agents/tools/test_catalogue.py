@@ -11,6 +11,7 @@ from agents.llm.scripted import Scripted
 from agents.loop.choosing import PURPOSE
 from agents.loop.rehearsal import rehearse
 from agents.models import Work
+from agents.skills.skill import Surroundings
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Action
 from tests import cast
@@ -56,7 +57,9 @@ def test_a_rehearsal_with_every_tool_sees_nothing_of_the_office(clem, script, dj
     job = clem.agent.latest.job
     script.steps = [{"tool": "read_documents"}, look(), {"tool": "order_payment", "document": "document 1"}]
     with django_assert_num_queries(0):
-        rehearsal = rehearse(job, part.document, company=cast.COMPANY, model=Scripted(script))
+        rehearsal = rehearse(
+            job, part.document, surroundings=Surroundings(company=cast.COMPANY), model=Scripted(script)
+        )
 
     assert "look_at_list: No. No row matches." in script.prompts[-1].question
     assert rehearsal.calls[-1][1] == "spends"

@@ -13,6 +13,7 @@ from agents.loop.exits import Exit
 from agents.loop.rehearsal import rehearse
 from agents.models import Row, Work
 from agents.samples.mailbox import SampleFile
+from agents.skills.skill import Surroundings
 from agents.work import routing
 from ledger.models import Entry
 from probation.decisions import approve
@@ -100,7 +101,9 @@ def test_a_rehearsal_takes_the_same_steps_and_stores_nothing(new_hire, job, djan
     [sample] = cast.invoices(1)
     [part] = open_file(sample.name, sample.data)
     with django_assert_num_queries(0):
-        rehearsal = rehearse(job, part.document, company=cast.COMPANY, model=Scripted())
+        rehearsal = rehearse(
+            job, part.document, surroundings=Surroundings(company=cast.COMPANY), model=Scripted()
+        )
 
     assert [proposal.tool for proposal, _ in rehearsal.calls] == ["read_documents", "add_rows"]
     assert rehearsal.reading.values["gross"] == sample.answers[0].gross

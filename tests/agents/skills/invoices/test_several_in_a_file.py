@@ -8,7 +8,7 @@ from agents.documents.dividing import divided
 from agents.documents.opening import open_file
 from agents.llm.scripted import Scripted
 from agents.practice import practice_read
-from agents.skills.invoices import INVOICES
+from agents.skills.invoices import SKILL
 from tests.agents.documents.files import at, pdf
 from tests.agents.skills.invoices.pages import COMPANY, HEAD, INVOICE, TOTALS, read
 
@@ -32,7 +32,7 @@ def batch(*pages):
 
 
 def pieces(*pages):
-    return list(divided(open_file("July.pdf", batch(*pages)), INVOICES.first_pages))
+    return list(divided(open_file("July.pdf", batch(*pages)), SKILL.first_pages))
 
 
 def test_each_invoice_gets_a_pdf_of_its_own_pages():
