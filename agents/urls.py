@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from agents.views import documents, inbox, lists, periods, requests, rulings, staff, work
+from agents.views import documents, inbox, lists, periods, references, requests, rulings, staff, work
 from agents.work import routing
 
 _agent = [
@@ -10,6 +10,8 @@ _agent = [
     path("dismiss/", staff.dismiss, name="dismiss"),
     path("work/", work.give, name="give_work"),
     path("work/sample/", work.give_sample_mailbox, name="give_sample_mailbox"),
+    path("works-from/", references.references, name="references"),
+    path("works-from/<slug:name>/", references.change, name="change_reference"),
 ]
 
 _request = [

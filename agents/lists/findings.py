@@ -16,6 +16,8 @@ class Heap(models.TextChoices):
     ELSEWHERE = "elsewhere", "Bills that you must log in to see"
     HELD = "held", "Dated in a frozen period"
     LOOK_ALIKE = "look_alike", "Look-alikes, such as quotes and statements"
+    NOT_ITS_WORK = "not_its_work", "Not the kind of document that it reads"
+    NOT_WANTED = "not_wanted", "Read, but not what the job asks to be listed"
     OWN_SALE = "own_sale", "Your own sales"
     RULED_OUT = "ruled_out", "Ruled out"
     OTHER_PERIOD = "other_period", "Other periods"

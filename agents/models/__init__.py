@@ -3,6 +3,7 @@ from agents.models.cabinet import BankFile, Page, PaymentOrder, SavedFile
 from agents.models.connection import Connection
 from agents.models.mailbox import FetchedMessage, Mailbox
 from agents.models.period import Period
+from agents.models.reference import ReferenceFile
 from agents.models.row import Row
 from agents.models.ruling import Rule, Ruling
 from agents.models.work import Item, KeptReading, ModelCall, Run, Work
@@ -20,6 +21,7 @@ __all__ = [
     "Page",
     "PaymentOrder",
     "Period",
+    "ReferenceFile",
     "Row",
     "Rule",
     "Ruling",

@@ -53,6 +53,9 @@ class Item(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     work = models.ForeignKey(Work, models.PROTECT, related_name="items")
     position = models.PositiveIntegerField()
+    # Each line of a document after its first is an item of its own, so that it can be ruled on as a row.
+    line = models.PositiveIntegerField(default=0)
+    first_line = models.ForeignKey("self", models.PROTECT, null=True, related_name="other_lines")
     name = models.CharField(max_length=255)
     file = models.ForeignKey(StoredFile, models.PROTECT, null=True, related_name="items")  # None if too large
     origin = models.ForeignKey(StoredFile, models.PROTECT, null=True, related_name="+")  # the upload or email
@@ -61,19 +64,24 @@ class Item(models.Model):
     problem = models.TextField(blank=True)
     document_json = models.TextField()
     reading_json = models.TextField(blank=True)
+    as_read = models.JSONField(default=dict)  # its values before any rule or ruling
     read_as = models.CharField(max_length=64, blank=True)  # the reader's fingerprint
     heap = models.CharField(max_length=20, choices=Heap, blank=True)  # if it was left out
 
     class Meta:
-        ordering = ["position"]
-        constraints = [models.UniqueConstraint(fields=["work", "position"], name="items_are_numbered")]
+        ordering = ["position", "line"]
+        constraints = [
+            models.UniqueConstraint(fields=["work", "position", "line"], name="items_are_numbered")
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("item", args=[self.pk])
 
     @cached_property
     def document(self) -> Document:
-        return Document.model_validate_json(self.document_json)
+        return (
+            self.first_line.document if self.first_line else Document.model_validate_json(self.document_json)
+        )
 
     @cached_property
     def reading(self) -> Finding | None:

@@ -6,16 +6,17 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
-import skills_ref
 from pydantic import BaseModel
 
 from agents.documents.document import Document
 from agents.fields import IF_SET, Field, Values
 from agents.jobs.job_file import JobFile
 from agents.llm.prompt import Model
+
+Use = Literal["exam", "work"]
 
 
 class Line(BaseModel, frozen=True):
@@ -90,6 +91,7 @@ class Need:
     label: str  # such as "Price list"
     hint: str  # what it should hold
     describe: Callable[[Reference], str]  # what was found in it; raises UnreadableError if it will not do
+    optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,8 @@ class Skill:
     recheck: Callable[[Values, Brief], str] | None = None
     # A PDF about one document, from its name and its rows.
     report: Callable[[str, Sequence[Values], Brief], bytes] | None = None
+    # Sample documents, where they are made afresh rather than kept under assets/samples/.
+    make_samples: Callable[[Use], list[tuple[str, bytes]]] | None = None
     keeps_a_diary: bool = False  # its readings rest on the time and its list, so none is remembered
     merges_copies: bool = False  # two documents that say the same are one, as with invoices
 
@@ -125,4 +129,22 @@ class Skill:
 
     @cached_property
     def description(self) -> str:
+        import skills_ref  # slow to load, and `staffroom read` has no use for it
+
         return str(skills_ref.read_properties(self.folder).description)
+
+    @property
+    def has_samples(self) -> bool:
+        return bool(self.make_samples) or (self.folder / "assets/samples/work").is_dir()
+
+    def samples(self, use: Use) -> list[tuple[str, bytes]]:
+        """Each document's name and bytes."""
+        if self.make_samples:
+            return self.make_samples(use)
+        return [
+            (path.name, path.read_bytes()) for path in sorted(self.folder.glob(f"assets/samples/{use}/*"))
+        ]
+
+    def sample_for(self, need: Need) -> Reference | None:
+        path = next(self.folder.glob(f"assets/samples/{need.name}.*"), None)
+        return Reference(name=path.name, data=path.read_bytes()) if path else None

@@ -36,6 +36,8 @@ WORDING: dict[str, tuple[str, str]] = {
     "agent.resumed": ("{who} let {agent} work again", ""),
     "agent.dismissed": ("{who} dismissed {agent}", ": “{reason}”"),
     "job.written": ("{who} wrote version {version} of {agent}’s job file", ": “{job[job]}”"),
+    "reference.given": ("{who} gave {agent} a file to work from", ": {name}. {summary}"),
+    "reference.withdrawn": ("{who} took away a file that {agent} worked from", ": {label}"),
     "exam.ordered": ("{who} put what matters in order for {agent}’s exam", ""),
     "exam.pieces_added": ("{who} added pieces of work to {agent}’s exam", ""),
     "exam.piece_marked": ("{who} marked a piece of work for {agent}’s exam", ""),
