@@ -9,13 +9,14 @@ from typing import Any
 from pydantic import BaseModel
 
 from agents.llm.prompt import Prompt, Reply
+from agents.writing.question import SAY, Written
 
 Script = Callable[[Prompt[BaseModel]], dict[str, Any] | str | None]
 
 
 @dataclass(frozen=True)
 class Scripted:
-    """The script returns an answer, the exact text of a reply, or None for the first thing offered."""
+    """The script returns an answer, the exact text of a reply, or None for the plainest answer."""
 
     script: Script | None = None
 
@@ -23,12 +24,18 @@ class Scripted:
         answer = self.script(prompt) if self.script else None
         if isinstance(answer, str):
             return Reply(answer)
-        return Reply(
-            json.dumps(first_offered(prompt.answer.model_json_schema()) if answer is None else answer)
-        )
+        return Reply(json.dumps(_unscripted(prompt) if answer is None else answer))
 
     def quote(self, prompt: Prompt[BaseModel]) -> Decimal:
         return Decimal(0)
+
+
+def _unscripted(prompt: Prompt[BaseModel]) -> Any:
+    """Asked to write, it recites the points, or else the details."""
+    if prompt.answer is not Written:
+        return first_offered(prompt.answer.model_json_schema())
+    details, _, points = prompt.question.rpartition(SAY)
+    return {"text": points.replace("\n- ", " ").strip() or ". ".join(details.splitlines()) + "."}
 
 
 def first_offered(schema: dict[str, Any]) -> Any:
