@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from agents.views import documents, inbox, lists, periods, references, requests, rulings, staff, work
+from agents.views import documents, inbox, lists, periods, references, requests, rulings, runs, staff, work
 from agents.work import routing
 
 _agent = [
@@ -51,7 +51,8 @@ urlpatterns = [
     path("work/period/", periods.say_back, name="say_period_back"),
     path("work/documents/<uuid:item_id>/", rulings.item, name="item"),
     path("work/documents/<uuid:item_id>/pages/", rulings.document, name="item_pages"),
-    path("work/runs/<uuid:run_id>/", work.run, name="run"),
+    path("work/documents/<uuid:item_id>/report/", documents.report, name="item_report"),
+    path("work/runs/<uuid:run_id>/", runs.run, name="run"),
     path("lists/", lists.lists, name="lists"),
     path("lists/workbook/", lists.workbook, name="list_workbook"),
     path("lists/rows/<uuid:row_id>/", lists.row, name="row"),

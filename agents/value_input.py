@@ -8,9 +8,11 @@ class ValueInput(forms.CharField):
 
     def __init__(self, field: Field, value: str | None, *, unsure: bool = False) -> None:
         widget: forms.Widget | None = None
-        if field.type == FieldType.CHOICE:
+        if field.is_prose or field.type is FieldType.PASSAGE:
+            widget = forms.Textarea({"rows": 6})
+        elif field.options:
             widget = forms.Select(
-                choices=[("", "Not stated"), *((field.show(c),) * 2 for c in field.choices)]
+                choices=[("", "Not stated"), *((field.show(c),) * 2 for c in field.options)]
             )
         super().__init__(
             label=f"{field.label} (check this)" if unsure else field.label,
@@ -18,10 +20,14 @@ class ValueInput(forms.CharField):
             required=False,
             widget=widget,
         )
-        self.field = field
+        self.field, self.was = field, value
 
     def clean(self, value: object) -> str | None:
         try:
-            return self.field.parse(super().clean(value))
+            typed = self.field.parse(super().clean(value))
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
+        # One that the document itself has may stand. One that a person types is more likely a slip.
+        if typed != self.was and (fault := self.field.fault(typed)):
+            raise forms.ValidationError(f"{fault} Check it against the document.")
+        return typed

@@ -9,7 +9,7 @@ import click
 from audit import commands as audit
 
 
-@click.group(commands=[audit.export, audit.verify])
+@click.group(commands=[audit.export, audit.verify, audit.rotate_key])
 @click.version_option(package_name="staffroom")
 @click.pass_context
 def main(context: click.Context) -> None:

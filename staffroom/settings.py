@@ -17,7 +17,6 @@ _package = Path(__file__).parent
 STAFFROOM_HOME = _environment.home.expanduser().absolute()
 SECRET_KEY = key(STAFFROOM_HOME, "site").hex()
 SECRETS_KEY = key(STAFFROOM_HOME, "secrets")
-LEDGER_KEY = key(STAFFROOM_HOME, "ledger")
 
 DEBUG = False
 ROOT_URLCONF = "staffroom.urls"

@@ -7,4 +7,5 @@ urlpatterns = [
     path("", include("exams.urls")),
     path("", include("hiring.urls")),
     path("", include("audit.urls")),
+    path("", include("audit.keys.urls")),
 ]

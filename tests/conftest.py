@@ -6,6 +6,7 @@ from django.test import Client
 
 from agents.llm.scripted import Scripted
 from tests import cast
+from tests.agents.deliveries import hire_dot  # noqa: F401
 from tests.ledger.triggers import committed_db  # noqa: F401
 
 

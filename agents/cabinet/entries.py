@@ -1,4 +1,4 @@
-from datetime import date
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
@@ -7,13 +7,13 @@ from probation.models import Request
 
 
 def record_change(
-    kind: str, subject: UUID, request: Request, *, dated: date | None = None, **details: Any
+    kind: str, subject: UUID, request: Request, *, facts: Mapping[str, Any] | None = None, **details: Any
 ) -> None:
     """The entry for something that an agent did, which names the request that gave it the authority."""
     record(
         kind,
         agent=request.employee_id,
         subject=subject,
-        facts={"request": request.pk} | ({"dated": dated} if dated else {}),
+        facts={"request": request.pk, **(facts or {})},
         details={"sentence": request.sentence, **details},
     )

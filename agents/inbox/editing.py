@@ -11,6 +11,7 @@ from pydantic.fields import FieldInfo
 
 from agents.fields import Field, FieldType, Values
 from agents.inbox.payloads import Payload
+from agents.jobs.formulas import reworked
 from agents.periods.purchases import fault_in
 from agents.tools.add_rows import NewRow, NewRows
 from agents.tools.catalogue import TOOLS
@@ -26,7 +27,7 @@ class RowForm(forms.Form):
 
     def __init__(self, data: Any, fields: Sequence[Field], row: NewRow, position: int) -> None:
         super().__init__(data, prefix=f"row{position}")
-        self.row = row
+        self.row, self.job_fields = row, fields
         for field in fields:
             self.fields[field.name] = ValueInput(
                 field, row.values[field.name], unsure=field.name in row.unsure
@@ -39,7 +40,8 @@ class RowForm(forms.Form):
 
     def edited(self) -> NewRow:
         """A person has now checked the row, so nothing in it is in doubt."""
-        values = {name: self.cleaned_data[name] for name in self.row.values}
+        typed = {name: self.cleaned_data[name] for name in self.row.values}
+        values = reworked(self.job_fields, self.row.values, typed)
         edited = self.row.finding.but(unsure=(), warning="").with_values(values)
         return NewRow.of(self.row.document, edited)
 

@@ -10,12 +10,17 @@ from agents.inbox.ruled_rows import rows_now, ruled_on
 from agents.lists.findings import Finding
 from agents.lists.identity import dated, party
 from agents.models import Item
+from agents.periods.purchases import are_purchases
 from agents.tools.add_rows import NewRows
 from probation.models import Request
 
 # Any other card fetches its document when it is opened, which keeps a long list quick on a phone.
 OPEN_ALL_UP_TO = 12
 MOST_OPEN = 30
+MOST_PARTICULARS = 7
+
+_SPEAK_FOR_THEMSELVES = (FieldType.DATE, FieldType.TIME, FieldType.TEXT)
+_NEED_A_LABEL = (FieldType.NUMBER, FieldType.CHOICE, FieldType.YES_NO)
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,17 @@ class RowCard:
 
     @property
     def particulars(self) -> str:
-        return " · ".join(self._texts(FieldType.DATE) + self._texts(FieldType.TEXT))
+        told = [text for kind in _SPEAK_FOR_THEMSELVES for text in self._texts(kind)]
+        labelled = (
+            c for c in self.values if c.field.type in _NEED_A_LABEL and c.text and not self.is_purchase
+        )
+        return " · ".join(
+            [*told, *(f"{cell.field.label}: {cell.text}" for cell in labelled)][:MOST_PARTICULARS]
+        )
+
+    @property
+    def is_purchase(self) -> bool:
+        return are_purchases(self.fields)
 
     @property
     def amount(self) -> str:
@@ -59,9 +74,10 @@ def row_cards(request: Request, fields: tuple[Field, ...]) -> list[RowCard]:
     findings = {row.document: row.finding for row in (*asked, *rows_now(request))}
     findings |= {item.pk: item.reading for item in ruled_on(request) if item.pk in findings and item.reading}
     in_doubt = [id_ for id_, finding in findings.items() if finding.unsure and not finding.left_out]
-    opened = set(findings if len(findings) <= OPEN_ALL_UP_TO else in_doubt[:MOST_OPEN])
-    items = Item.objects.select_related("file")
-    by_id = items.defer("document_json").in_bulk(findings.keys() - opened) | items.in_bulk(opened)
+    by_id = Item.objects.select_related("file").defer("document_json").in_bulk(findings)
+    one_line_each = {by_id[id_].position: id_ for id_ in reversed(findings)}.values()
+    opened = {*in_doubt[:MOST_OPEN], *(one_line_each if len(one_line_each) <= OPEN_ALL_UP_TO else ())}
+    by_id |= Item.objects.select_related("file", "first_line").in_bulk(opened)
     return [
         RowCard(by_id[id_], fields, finding, id_ in opened and not finding.left_out)
         for id_, finding in findings.items()

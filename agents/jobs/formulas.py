@@ -50,6 +50,17 @@ def work_out(field: Field, fields: Mapping[str, Field], rows: Sequence[Values]) 
     return amounts.canonical(result) if field.type is FieldType.MONEY else numbers.canonical(result)
 
 
+def reworked(fields: Sequence[Field], before: Values, after: Values) -> Values:
+    """A row that a person has corrected, with its sums done again. A result that they typed stands."""
+    by_name, values = {field.name: field for field in fields}, dict(after)
+    for field in fields:
+        parts = field.formula.of if field.formula and not totals_its_lines(field, by_name) else ()
+        is_stale = any(values.get(name) != before.get(name) for name in parts)
+        if is_stale and values.get(field.name) == before.get(field.name):
+            values[field.name] = work_out(field, by_name, [values])
+    return values
+
+
 def totals_its_lines(field: Field, fields: Mapping[str, Field]) -> bool:
     parts = field.formula.of if field.formula else ()
     return not field.per_line and any(fields[name].per_line for name in parts)

@@ -72,6 +72,10 @@ class JobFile(BaseModel, frozen=True, extra="forbid"):
         return [by_name[name] for name in self.priorities]
 
     @property
+    def has_lines(self) -> bool:
+        return any(field.per_line for field in self.fields)
+
+    @property
     def writes(self) -> bool:
         return any(field.is_prose for field in self.fields)
 

@@ -30,8 +30,8 @@ def dated(fields: Sequence[Field], values: Values) -> date | None:
 
 
 def identity(fields: Sequence[Field], values: Values) -> str:
-    """The same only for rows that agree in everything."""
-    return digest({field.name: field.essence(values.get(field.name)) for field in fields})
+    """The same only for rows that agree in every fact."""
+    return digest({f.name: f.essence(values.get(f.name)) for f in fields if not f.is_prose})
 
 
 def likeness(fields: Sequence[Field], values: Values) -> str:

@@ -8,8 +8,10 @@ from functools import cached_property
 
 from agents.documents.document import Document
 from agents.fields import Field, FieldType, Values
+from agents.values import times
 from agents.values.amounts import decimal_mark, find_amounts
 from agents.values.dates import find_dates
+from agents.values.times import find_times
 
 PADDING = 0.003  # of the page
 
@@ -29,7 +31,9 @@ class Box:
 class Places:
     def __init__(self, document: Document, fields: Sequence[Field], values: Values) -> None:
         self.document = document
-        self.wanted = [(field, value) for field in fields if (value := values.get(field.name))]
+        self.wanted = [
+            (field, value) for field in fields if (value := values.get(field.name)) and not field.formula
+        ]
         self.mark = decimal_mark(" ".join(cell.text for cell in document.cells))
 
     @cached_property
@@ -72,7 +76,12 @@ class Places:
                 return [(a.start, a.end) for a in find_amounts(text, self.mark) if abs(a.value) == size]
             case FieldType.DATE:
                 return [(d.start, d.end) for d in find_dates(text) if value in (str(d.value), str(d.swapped))]
-            case FieldType.NAME | FieldType.TEXT:
+            case FieldType.TIME:
+                return [(t.start, t.end) for t in find_times(text) if times.canonical(t.value) == value]
+            case FieldType.NI_NUMBER | FieldType.VAT_NUMBER:
+                spaced = r"[\s.-]?".join(map(re.escape, value.removeprefix("GB")))
+                return [found.span() for found in re.finditer(spaced, text, re.IGNORECASE)]
+            case FieldType.NAME | FieldType.TEXT | FieldType.PASSAGE | FieldType.NUMBER:
                 words = r"\s*".join(map(re.escape, value.split()))
                 return [m.span() for m in re.finditer(rf"(?<!\w){words}(?![\w@]|\.\w)", text, re.IGNORECASE)]
             case _:

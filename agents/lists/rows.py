@@ -1,5 +1,6 @@
 """Writing to a list. Only a request that has passed the gate, or a person's ruling, gets here."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
@@ -9,18 +10,30 @@ from django.db.models import QuerySet
 
 from agents.cabinet.entries import record_change
 from agents.fields import Field, FieldType, Values
+from agents.jobs.formulas import reworked
+from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding
 from agents.lists.identity import dated, identity, likeness
 from agents.models import Item, JobVersion, Period, Row, Ruling
+from agents.skills.catalogue import SKILLS
+from agents.skills.skill import Brief
+from agents.work.surroundings import surroundings_of
 from ledger.entries import record
 from office.errors import RefusedError
+from office.models import Business
 from office.people.signatures import digest
 from probation.models import Request
+
+_A_RATE = re.compile(r"\b(?:unit|each|per|rate|balance)\b", re.IGNORECASE)
 
 
 class FrozenError(RefusedError):
     def __init__(self, period: Period) -> None:
         super().__init__(f"{period} is frozen. An owner must reopen it before its rows can change.")
+
+
+class OvertakenError(RefusedError):
+    """The row was right when it was read, and the skill says that it no longer is."""
 
 
 class RepeatError(RefusedError):
@@ -33,16 +46,17 @@ def has_row_from(list_name: str, source: Item) -> bool:
     if source.file is None:
         return source.rows.current().exists()
     # The name is compared here, so that the database goes by the file and never through the whole list.
-    rows = Row.objects.current().filter(source__file__sha256=source.file.sha256)
+    rows = Row.objects.current().filter(source__file__sha256=source.file.sha256, source__line=source.line)
     return list_name in rows.values_list("list_name", flat=True)
 
 
-def has_gained_its_like(version: JobVersion, finding: Finding, request: Request) -> bool:
+def has_gained_its_like(version: JobVersion, finding: Finding, source: Item, request: Request) -> bool:
     """Whether other work has added a near-copy since this was asked for, so that nobody saw it flagged."""
     job, asked = version.job, request.replaces or request
-    alike = Row.objects.current().filter(likeness=likeness(job.fields, finding.stated))
+    keys = _keys(job, finding.stated, source)
+    alike = Row.objects.current().filter(likeness=keys["likeness"])
     since = alike.filter(list_name=job.list_name, added_at__gt=asked.made_at, ruling=None)
-    others = since.exclude(added_by=request).exclude(identity=identity(job.fields, finding.stated))
+    others = since.exclude(added_by=request).exclude(identity=keys["identity"])
     return others.exists()
 
 
@@ -57,8 +71,9 @@ def must_be_open(list_name: str, day: date | None) -> None:
 def add_row(version: JobVersion, finding: Finding, source: Item, request: Request) -> Row:
     if has_row_from(version.job.list_name, source):
         raise RepeatError
+    _must_still_hold(version, finding.stated)
     row = _create(version, finding, source, added_by=request)
-    record_change("row.added", row.pk, request, dated=row.dated, **_details(row))
+    record_change("row.added", row.pk, request, facts=_facts(row), **_details(row))
     return row
 
 
@@ -66,9 +81,11 @@ def change_row(old: Row, values: Values, request: Request) -> bool:
     """End this version and add the next. False when it had already ended."""
     if not _end(old, ended_by=request):
         return False
+    values = reworked(old.version.job.fields, old.values, values)
+    _must_still_hold(old.version, values, was=old.values)
     new = _create(old.version, old.finding.with_values(values), old.source, added_by=request)
     record_change(
-        "row.changed", new.pk, request, dated=new.dated, **_details(new), was=old.values, replaces=old.pk
+        "row.changed", new.pk, request, facts=_facts(new), **_details(new), was=old.values, replaces=old.pk
     )
     return True
 
@@ -76,7 +93,7 @@ def change_row(old: Row, values: Values, request: Request) -> bool:
 def delete_row(row: Row, request: Request) -> bool:
     if not _end(row, ended_by=request):
         return False
-    record_change("row.deleted", row.pk, request, dated=row.dated, list=row.list_name, values=row.values)
+    record_change("row.deleted", row.pk, request, facts=_facts(row), list=row.list_name, values=row.values)
     return True
 
 
@@ -87,6 +104,7 @@ def follow_ruling(ruling: Ruling, old: Row | None, version: JobVersion, finding:
     if old and finding.left_out:
         kind, row, details = "row.ruled_out", old, {"list": old.list_name, "values": old.values}
     else:
+        _must_still_hold(version, finding.stated, was=old.finding.stated if old else None)
         row = _create(version, finding, ruling.item, added_by=old.added_by if old else None, ruling=ruling)
         kind, details = "row.put_back", _details(row)
         if old:
@@ -95,7 +113,7 @@ def follow_ruling(ruling: Ruling, old: Row | None, version: JobVersion, finding:
         kind,
         actor=ruling.by_id,
         subject=row.pk,
-        facts={"ruling": ruling.pk, "dated": row.dated},
+        facts={"ruling": ruling.pk, **_facts(row)},
         details={"sentence": ruling.sentence, **details},
     )
 
@@ -108,7 +126,7 @@ def fields_of(rows: QuerySet[Row]) -> list[Field]:
 
 def totals(fields: Sequence[Field], rows: Iterable[Values]) -> list[Values]:
     """Each sum of money, once for each currency. Currencies are never added together."""
-    money = [field.name for field in fields if field.type == FieldType.MONEY]
+    money = [field.name for field in fields if adds_up(field, fields)]
     currency = next((field.name for field in fields if field.type == FieldType.CURRENCY), "")
     sums: dict[str | None, dict[str, Decimal]] = {}
     for values in rows if money else ():
@@ -121,19 +139,46 @@ def totals(fields: Sequence[Field], rows: Iterable[Values]) -> list[Values]:
     ]
 
 
-def _create(version: JobVersion, finding: Finding, source: Item, **authority: Request | Ruling | None) -> Row:
-    job, stated = version.job, finding.stated
+def adds_up(field: Field, fields: Sequence[Field]) -> bool:
+    """A price for each one does not, and nor does a document's own amount when every line repeats it."""
+    factors = {name for f in fields if f.formula and f.formula.how == "product" for name in f.formula.of}
+    is_repeated = not field.per_line and any(other.per_line for other in fields)
+    is_a_rate = field.name in factors or _A_RATE.search(field.label)
+    return field.type == FieldType.MONEY and not (is_repeated or is_a_rate)
+
+
+def _must_still_hold(version: JobVersion, values: Values, was: Values | None = None) -> None:
+    job = version.job
+    when = [field.name for field in job.fields if field.type in (FieldType.DATE, FieldType.TIME)]
+    if not (recheck := SKILLS[job.skill].recheck) or (was and all(was.get(n) == values[n] for n in when)):
+        return
+    # Agents can share a list, so one agent's lock would not keep two of them from taking one time.
+    list(Business.objects.select_for_update())
+    if why_not := recheck(values, Brief.of(job, surroundings_of(version.agent, job))):
+        raise OvertakenError(why_not)
+
+
+def _keys(job: JobFile, stated: Values, source: Item) -> dict[str, str]:
+    """No two rows of a list share an identity. Those that share a likeness may be copies."""
+    if not SKILLS[job.skill].merges_copies:
+        place = [source.file.sha256, source.line] if source.file else str(source.pk)
+        return {"identity": digest(place), "likeness": identity(job.fields, stated)}
     # Two documents may look alike only because neither could be made out.
     key = identity(job.fields, stated) if stated.get(job.priorities[0]) else digest(str(source.pk))
-    if Row.objects.current().filter(list_name=job.list_name, identity=key).exists():
+    return {"identity": key, "likeness": likeness(job.fields, stated)}
+
+
+def _create(version: JobVersion, finding: Finding, source: Item, **authority: Request | Ruling | None) -> Row:
+    job, stated = version.job, finding.stated
+    keys = _keys(job, stated, source)
+    if Row.objects.current().filter(list_name=job.list_name, identity=keys["identity"]).exists():
         raise RepeatError
     must_be_open(job.list_name, day := dated(job.fields, stated))
     return Row.objects.create(
         list_name=job.list_name,
         version=version,
         **finding.model_dump(mode="json", include={"values", "share", "whole", "cited"}),
-        identity=key,
-        likeness=likeness(job.fields, stated),
+        **keys,
         dated=day,
         source=source,
         **authority,
@@ -144,6 +189,11 @@ def _end(row: Row, **authority: Request | Ruling) -> bool:
     must_be_open(row.list_name, row.dated)
     # Agents can share a list, so one agent's lock is not enough. Only one update can find it current.
     return bool(Row.objects.current().filter(pk=row.pk).update(**authority))
+
+
+def _facts(row: Row) -> dict[str, Any]:
+    is_personal = any(field.is_personal for field in row.version.job.fields)
+    return {name: fact for name, fact in (("dated", row.dated), ("personal", is_personal)) if fact}
 
 
 def _details(row: Row) -> dict[str, Any]:

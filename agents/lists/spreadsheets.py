@@ -18,14 +18,30 @@ from agents.fields import Field, FieldType
 Cell = str | date | datetime | Decimal | int | None
 
 # A sender chose the name. Under any other ending, a double click might run the file.
-_ENDINGS = {".csv", ".eml", ".jpeg", ".jpg", ".msg", ".pdf", ".png", ".tif", ".tiff", ".txt", ".webp", ".xml"}
+_ENDINGS = {
+    ".csv",
+    ".docx",
+    ".ics",
+    ".eml",
+    ".jpeg",
+    ".jpg",
+    ".msg",
+    ".pdf",
+    ".png",
+    ".tif",
+    ".tiff",
+    ".txt",
+    ".webp",
+    ".xlsx",
+    ".xml",
+}
 
 
 def cell_of(field: Field, value: str | None) -> Cell:
     if value is None:
         return None
     match field.type:
-        case FieldType.MONEY:
+        case FieldType.MONEY | FieldType.NUMBER:
             return Decimal(value)
         case FieldType.DATE:
             return date.fromisoformat(value)

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from agents.documents.document import Document
+from agents.fields import Values
 from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding
 from agents.llm.prompt import Model
@@ -30,10 +31,12 @@ class Paper:
     problem: str = ""
     reading: Finding | None = None
     number: int = 1
-    # A sender chose these two, so they are for code and people, and never for the step prompt.
+    # A sender chose these three, so they are for code and people, and never for the step prompt.
     name: str = ""
     sender: str = ""
+    subject: str = ""
     has_row: bool = False
+    as_read: Values = field(default_factory=dict)  # before any rule or ruling
 
     @property
     def handle(self) -> str:

@@ -64,3 +64,4 @@ class _RehearsalDesk(Desk):
 
     def read(self, paper: Paper, model: Model) -> None:
         paper.reading = Finding(**dict(self.ask_the_skill(self.only_document, model)))
+        paper.as_read = paper.reading.values

@@ -11,6 +11,7 @@ from agents.loop.choosing import FINISH, Chosen, choose
 from agents.loop.desk import Desk
 from agents.loop.exits import Exit, OutError
 from agents.tools.catalogue import TOOLS
+from agents.tools.replies import replies
 from agents.tools.tool import Offer
 from ledger.entry_format import canonical
 from probation.gate import Findings, Proposal
@@ -36,7 +37,7 @@ def take_turns(desk: Desk, model: Model) -> Ending:
 def _take_turns(desk: Desk, model: Model) -> Ending:
     while True:
         offers = _offers(desk)
-        if desk.turns_taken >= desk.job.budget.turns:
+        if desk.turns_taken >= desk.job.budget.turns + len(list(replies(desk))):  # each takes a turn
             spare = FINISH in offers and desk.steps[-1].dealt_with
             return (
                 Ending(Exit.ANSWERED)

@@ -6,7 +6,8 @@ from agents.models.period import Period
 from agents.models.reference import ReferenceFile
 from agents.models.row import Row
 from agents.models.ruling import Rule, Ruling
-from agents.models.work import Item, KeptReading, ModelCall, Run, Work
+from agents.models.run import ModelCall, Run
+from agents.models.work import Item, KeptReading, Work
 
 __all__ = [
     "Agent",

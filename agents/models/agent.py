@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from agents.jobs.job_file import JobFile
 from agents.models.connection import Connection
+from agents.skills.catalogue import SKILLS
+from agents.skills.skill import Skill
 from office.models import Person
 from probation.models import Employee
 
@@ -32,6 +34,10 @@ class Agent(models.Model):
     @property
     def current(self) -> "JobVersion":
         return self.working or self.latest
+
+    @property
+    def skill(self) -> Skill:
+        return SKILLS[self.current.job.skill]
 
     @property
     def hindrance(self) -> str:

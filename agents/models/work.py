@@ -7,8 +7,7 @@ from django.utils import timezone
 
 from agents.documents.document import Document
 from agents.lists.findings import Finding, Heap
-from agents.loop.exits import Exit
-from agents.models.agent import Agent, JobVersion
+from agents.models.agent import Agent
 from agents.models.mailbox import Mailbox
 from agents.models.period import Period
 from office.models import Person, StoredFile
@@ -102,44 +101,3 @@ class KeptReading(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "reader"], name="one_reading_each")]
-
-
-class Run(models.Model):
-    """One version's go at a piece of work. It carries on after each decision."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    work = models.ForeignKey(Work, models.PROTECT, related_name="runs")
-    version = models.ForeignKey(JobVersion, models.PROTECT, related_name="runs")
-    started_at = models.DateTimeField(default=timezone.now)
-    exit = models.CharField(max_length=20, blank=True)  # its latest way out; empty while it is going
-    detail = models.TextField(blank=True)
-    is_over = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["started_at"]
-        constraints = [
-            models.UniqueConstraint(fields=["work"], condition=models.Q(is_over=False), name="one_open_run")
-        ]
-
-    def get_absolute_url(self) -> str:
-        return reverse("run", args=[self.pk])
-
-    @property
-    def way_out(self) -> Exit | None:
-        return Exit(self.exit) if self.exit else None
-
-
-class ModelCall(models.Model):
-    run = models.ForeignKey(Run, models.PROTECT, related_name="model_calls")
-    at = models.DateTimeField(default=timezone.now)
-    purpose = models.CharField(max_length=200)
-    instructions = models.TextField()
-    question = models.TextField()
-    reply = models.TextField()
-    tokens_in = models.PositiveIntegerField()
-    tokens_out = models.PositiveIntegerField()
-    cost = models.DecimalField(max_digits=14, decimal_places=8, null=True)  # US dollars; None if unknown
-    seconds = models.FloatField()
-
-    class Meta:
-        ordering = ["pk"]

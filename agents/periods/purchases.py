@@ -38,10 +38,12 @@ _HEAPS = {
 }
 
 
-def heap_of(reading: Reading) -> Heap | None:
+def heap_of(fields: Sequence[Field], reading: Reading) -> Heap | None:
     if not reading.left_out:
         return None
-    return Heap.DOUBTFUL if reading.unsure else _HEAPS.get(reading.left_out, Heap.LOOK_ALIKE)
+    if reading.unsure:
+        return Heap.DOUBTFUL
+    return _HEAPS.get(reading.left_out, Heap.LOOK_ALIKE) if are_purchases(fields) else Heap.NOT_ITS_WORK
 
 
 def are_purchases(fields: Sequence[Field]) -> bool:
@@ -50,7 +52,7 @@ def are_purchases(fields: Sequence[Field]) -> bool:
 
 def best_guess(values: Values, document: Document, company: str) -> Values:
     """What a document that was left out would say if it were an invoice, for a person to check."""
-    if values.get("kind") != "other" or not document.cells:
+    if not values.keys() >= set(NAMES) or values["kind"] != "other" or not document.cells:
         return values
     ranked = find_offers(Sheet(document), company).values()
     return {name: value for best, *_ in ranked for name, value in best.values.items()} | {"kind": "invoice"}

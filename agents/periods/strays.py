@@ -55,10 +55,10 @@ def strays(period: Period) -> list[Item]:
 
 def _unlisted(period: Period, jobs: dict[str, JobFile]) -> Iterator[Item]:
     sha256, in_list = OuterRef("file__sha256"), Q(list_name=period.list_name)
-    had_row = Row.objects.filter(in_list, source__file__sha256=sha256)
-    ruled_out = Ruling.objects.filter(in_list, document=sha256, item__heap=Heap.RULED_OUT).exclude(
-        item__reading_json__contains=NOT_ADDED
-    )
+    had_row = Row.objects.filter(in_list, source__file__sha256=sha256, source__line=OuterRef("line"))
+    ruled_out = Ruling.objects.filter(
+        in_list, document=sha256, item__line=OuterRef("line"), item__heap=Heap.RULED_OUT
+    ).exclude(item__reading_json__contains=NOT_ADDED)
     unruled = Q(heap__in=("", Heap.OTHER_PERIOD, Heap.HELD)) | Q(reading_json__contains=NOT_ADDED)
     years = "|".join(map(str, range(period.first.year, period.last.year + 1)))
     items = Item.objects.filter(unruled, read_as__in=jobs, work__state__in=FINISHED, rows=None)

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from agents.documents.document import Document
 from agents.fields import Field, FieldType, Values
+from agents.jobs.formulas import reworked
 from agents.lists.findings import Finding, Heap
 from agents.lists.identity import dated, first_of
 from agents.rulings.shares import amounts_of, parse_share, share_of
@@ -108,7 +109,7 @@ class Terms(BaseModel, frozen=True, extra="forbid"):
 
 
 def _restated(finding: Finding, fields: Sequence[Field], settled: Values) -> Finding:
-    stated = finding.stated | settled
+    stated = reworked(fields, finding.stated, finding.stated | settled)
     unsure = tuple(name for name in finding.unsure if name not in settled or finding.warning)
     if not finding.share or (share := parse_share(finding.share)) == 1:
         return finding.but(values=stated, unsure=unsure, share="", whole={})

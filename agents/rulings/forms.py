@@ -7,7 +7,7 @@ from django import forms
 from agents.fields import Field, FieldType, Values
 from agents.lists.findings import NEEDS_A_PERSON, Heap
 from agents.lists.identity import first_of
-from agents.periods.purchases import best_guess
+from agents.periods.purchases import are_purchases, best_guess
 from agents.rulings.effects import Kind, Terms
 from agents.rulings.lines import Line
 from agents.rulings.shares import parse_share
@@ -101,6 +101,8 @@ class WrongFigureForm(ValuesForm):
 
     def fit(self) -> None:
         name = first_of(self.line.fields, FieldType.NAME)
+        if not are_purchases(self.line.fields):
+            self.heading = "Something else is wrong"
         self.ask_for([field for field in self.line.fields if field is not name], self.line.finding.stated)
 
     def terms(self) -> Terms:
@@ -124,9 +126,10 @@ def forms_for(data: Any, line: Line) -> list[RulingForm]:
             line.item.heap in (*NEEDS_A_PERSON, Heap.OTHER_PERIOD, "") or NOT_ADDED in line.finding.left_out
         )
         return [PutBackForm(data, line), *([NoRowForm(data, line)] if is_open else [])]
-    kinds: list[type[RulingForm]] = [PartBusinessForm, WrongNameForm, WrongFigureForm]
+    is_purchase = are_purchases(line.fields)
+    kinds: list[type[RulingForm]] = [*[PartBusinessForm] * is_purchase, WrongNameForm, WrongFigureForm]
     if Terms(kind=Kind.DATE_ORDER).can_turn(line.finding, line.fields, line.item.document):
         kinds.append(DateOrderForm)
     asking = [form for kind in kinds if (form := kind(data, line)).fields]
     confirming = [ConfirmForm(data, line)] if line.finding.unsure else []
-    return [*asking, *confirming, NotBusinessForm(data, line), NoRowForm(data, line)]
+    return [*asking, *confirming, *[NotBusinessForm(data, line)] * is_purchase, NoRowForm(data, line)]

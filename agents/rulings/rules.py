@@ -44,7 +44,9 @@ def replaced_by(rule: Rule) -> list[Rule]:
 
 def would_change(rule: Rule) -> list[tuple[Line, Finding]]:
     lines = list(open_lines(rule.list_name, rule.party))
-    precedents = Precedents(rule.list_name, lines[0].fields if lines else ())
+    if not lines:
+        return []
+    precedents = Precedents(lines[0].version.job)
     ruled = ((line, under_rule(rule, line.finding, line.fields, line.item)) for line in lines)
     outcomes = (
         (line, precedents.following(rule.terms, line.finding, after, line.item)) for line, after in ruled

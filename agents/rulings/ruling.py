@@ -11,9 +11,9 @@ from agents.periods.purchases import fault_in
 from agents.rulings.effects import CORRECTIONS, Kind, Terms
 from agents.rulings.lines import Line, line_of
 from agents.rulings.standing import Precedents, known_as, under_ruling
-from agents.work.remembering import Memory
+from agents.skills.catalogue import SKILLS
+from agents.skills.skill import Reading
 from ledger.entries import record
-from office import business
 from office.access import JUDGES, require
 from office.errors import RefusedError
 from office.models import Person
@@ -43,16 +43,15 @@ def rule_on(item: Item, terms: Terms, *, by: Person) -> Ruling:
             fault := fault_in(after.stated)
         ):
             raise RefusedError(fault)
-        if terms.kind is Kind.PUT_BACK:
+        if terms.kind is Kind.PUT_BACK and SKILLS[line.version.job.skill].merges_copies:
             _must_stand_apart(line, after)
-        precedents = Precedents(line.list_name, line.fields)
+        precedents = Precedents(line.version.job)
         carry_out(ruling, line, precedents.following(terms, line.finding, after, line.item))
         return ruling
 
 
 def draft(line: Line, terms: Terms, by: Person) -> Ruling:
     file = line.item.file
-    reading = Memory(line.item.read_as, business.current().name).recall(file.sha256) if file else None
     return Ruling(
         list_name=line.list_name,
         terms_json=terms.model_dump_json(),
@@ -61,7 +60,7 @@ def draft(line: Line, terms: Terms, by: Person) -> Ruling:
         by=by,
         item=line.item,
         document=file.sha256 if file else "",
-        read_as=known_as(line.fields, reading) if reading else "",
+        read_as=known_as(line.version.job, Reading(values=line.item.as_read)) if line.item.as_read else "",
     )
 
 

@@ -6,17 +6,21 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from agents.fields import Field, FieldType
+from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding, Heap
 from agents.lists.identity import first_of, identity, likeness, party
+from agents.lists.wanted import under_conditions
 from agents.models import Item, Rule, Ruling
 from agents.rulings.effects import Kind, Terms
+from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Reading
 
 
-def known_as(fields: Sequence[Field], reading: Reading) -> str:
-    """What a second copy in another file would share with it. Empty where too little was read to tell."""
-    exactly = identity(fields, reading.values)
-    return "" if reading.left_out or exactly == likeness(fields, reading.values) else exactly
+def known_as(job: JobFile, reading: Reading) -> str:
+    """What it would be read as if it came again. Empty where too little was read to tell it by that."""
+    exactly = identity(job.fields, reading.values)
+    is_vague = SKILLS[job.skill].merges_copies and exactly == likeness(job.fields, reading.values)
+    return "" if reading.left_out or is_vague else exactly
 
 
 def citation(rule: Rule) -> str:
@@ -35,17 +39,19 @@ def under_ruling(ruling: Ruling, finding: Finding, fields: Sequence[Field], item
 class Precedents:
     """A list's standing rules, and its rulings on single documents."""
 
-    def __init__(self, list_name: str, fields: Sequence[Field]) -> None:
-        self.list_name, self.fields = list_name, fields
+    def __init__(self, job: JobFile) -> None:
+        self.job, self.list_name, self.fields = job, job.list_name, job.fields
         self.rules: dict[str, list[Rule]] = defaultdict(list)
-        for rule in Rule.objects.filter(list_name=list_name, retired_at=None):
+        for rule in Rule.objects.filter(list_name=job.list_name, retired_at=None):
             self.rules[rule.party].append(rule)
 
     def applied_to(self, finding: Finding, item: Item) -> Finding:
         """Rulings come last, since a person who looked at this very document knows best."""
-        rulings = self._rulings_on(item, known_as(self.fields, finding))
+        rulings = self._rulings_on(item, known_as(self.job, finding))
         if not finding.left_out:
             finding = self._under_rules(finding, item)
+        if not finding.left_out:
+            finding = under_conditions(self.job, finding)
         doubts = finding.unsure
         for ruling in rulings:
             ruled = under_ruling(ruling, finding, self.fields, item)
@@ -82,7 +88,9 @@ class Precedents:
     def _rulings_on(self, item: Item, read_as: str) -> list[Ruling]:
         same = Q(item=item)
         if item.file:
-            same |= Q(document=item.file.sha256)
-        if read_as:
+            same |= Q(document=item.file.sha256, item__line=item.line)
+        if self.job.has_lines:  # another reader may number the lines differently
+            same &= Q(read_as=read_as)
+        elif read_as and SKILLS[self.job.skill].merges_copies:
             same |= Q(read_as=read_as)
         return list(Ruling.objects.filter(same, list_name=self.list_name).select_related("by"))

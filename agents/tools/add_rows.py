@@ -5,10 +5,10 @@ from uuid import UUID
 from pydantic import BaseModel, Field
 
 from agents.fields import Values
+from agents.lists.copies import LISTED
 from agents.lists.findings import Finding, Heap
 from agents.lists.identity import party
-from agents.lists.rows import FrozenError, RepeatError, add_row, has_gained_its_like
-from agents.lists.sifting import LISTED
+from agents.lists.rows import FrozenError, OvertakenError, RepeatError, add_row, has_gained_its_like
 from agents.loop.desk import Desk
 from agents.models import Item, Rule
 from agents.models.work import found
@@ -112,7 +112,7 @@ class AddRows(Action[NewRows, Added]):
         asked = {row["document"] for arguments in desk.dealt_with(self.name) for row in arguments["rows"]}
         return tuple(
             NewRow.of(paper.id, paper.reading)
-            for paper in desk.papers
+            for paper in sorted(desk.papers, key=lambda paper: paper.number)
             if paper.reading and not (paper.reading.left_out or paper.has_row or str(paper.id) in asked)
         )
 
@@ -132,12 +132,14 @@ def _add(row: NewRow, setting: Setting, request: Request) -> Heap | None:
     source = Item.objects.select_related("file").defer("document_json").get(pk=row.document)
     finding = row.finding
     try:
-        if not has_gained_its_like(setting.version, finding, request):
+        if not has_gained_its_like(setting.version, finding, source, request):
             add_row(setting.version, finding, source, request)
             return None
         finding = finding.set_aside(Heap.DOUBTFUL, OVERTAKEN)
     except RepeatError:
         finding = finding.set_aside(Heap.DUPLICATE, LISTED)
+    except OvertakenError as refusal:
+        finding = finding.set_aside(Heap.DOUBTFUL, str(refusal))
     except FrozenError as refusal:
         finding = finding.set_aside(Heap.HELD, str(refusal))
     Item.objects.filter(pk=source.pk).update(**found(finding))

@@ -21,6 +21,7 @@ from agents.tools.tool import Arguments
 MOST_CHOICES = 10
 
 _WRAPPED = re.compile(r'^\{?"([^"]+)"\}?$')
+_QUOTED = (FieldType.TEXT, FieldType.NAME, FieldType.PASSAGE)
 
 M = TypeVar("M", bound=Model)
 
@@ -60,10 +61,11 @@ def documents(desk: Desk, *, without: Iterable[str] = ()) -> dict[str, Paper]:
     """The first few that can be used, less those whose labels are given."""
     used = set(without)
     usable = [paper for paper in desk.papers if not paper.problem and paper.label not in used]
-    return {paper.handle: paper for paper in usable[:MOST_CHOICES]}
+    first_lines = {paper.handle: paper for paper in reversed(usable)}
+    return dict(sorted(first_lines.items(), key=lambda each: each[1].number)[:MOST_CHOICES])
 
 
 def figures(fields: Iterable[Field], values: Values) -> str:
-    """The values whose every character code has written: all but names and free text."""
-    typed = (field for field in fields if field.type not in (FieldType.TEXT, FieldType.NAME))
+    """The values whose every character code has written: all but names, free text and identifiers."""
+    typed = (field for field in fields if not (field.type in _QUOTED or field.is_prose or field.is_personal))
     return ", ".join(f"{f.label} {f.show(values[f.name])}" for f in typed if values.get(f.name))

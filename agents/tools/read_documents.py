@@ -6,13 +6,13 @@ from probation.rules.gate import Kind
 
 
 class Read(Output, frozen=True):
+    documents: int
     rows: int
     unsure: int
-    left_out: int
 
     @property
     def told(self) -> str:
-        parts = [f"Read {count(self.rows + self.left_out, 'document')} and found {count(self.rows, 'row')}"]
+        parts = [f"Read {count(self.documents, 'document')} and found {count(self.rows, 'row')}"]
         if self.unsure:
             parts.append(f"with {self.unsure:,} marked for a person to check")
         return ", ".join(parts) + "."
@@ -25,18 +25,16 @@ class ReadDocuments(Lookup[Arguments, Read]):
     Input = Arguments
 
     def offer(self, desk: Desk) -> Offer | None:
-        unread = sum(paper.is_unread for paper in desk.papers)
+        unread = len({paper.number for paper in desk.papers if paper.is_unread})
         return Offer(f"read {count(unread, 'unread document')}", owed=True) if unread else None
 
     def sentence(self, arguments: Arguments) -> str:
         return "Read the documents"
 
     def answer(self, arguments: Arguments, desk: Desk, model: Model) -> Read:
-        for paper in desk.papers:
+        for paper in list(desk.papers):  # a document with lines adds a paper for each
             if paper.is_unread:
                 desk.read(paper, model)
-        readings = [paper.reading for paper in desk.papers if paper.reading]
-        rows = [reading for reading in readings if not reading.left_out]
-        return Read(
-            rows=len(rows), unsure=sum(bool(row.unsure) for row in rows), left_out=len(readings) - len(rows)
-        )
+        rows = [paper.reading for paper in desk.papers if paper.reading and not paper.reading.left_out]
+        documents = len({paper.number for paper in desk.papers if paper.reading})
+        return Read(documents=documents, rows=len(rows), unsure=sum(bool(row.unsure) for row in rows))

@@ -5,9 +5,11 @@ from pydantic import BaseModel, Field, model_validator
 
 from agents.cabinet.entries import record_change
 from agents.loop.desk import Desk
+from agents.models import Item
 from agents.tools.choices import MOST_CHOICES, documents, form, named_by_owner, prose, some_of
 from agents.tools.files import files_named, files_of_work, saved_version
 from agents.tools.look_at_list import LookAtList
+from agents.tools.replies import Reply, replies, reply_field
 from agents.tools.text import FILLED, Line, Paragraphs, fault, plainly
 from agents.tools.tool import Action, Arguments, No, Offer, Output, Setting, ToolFailedError
 from office.contacts.addresses import addresses_in, is_address, plain_address
@@ -73,6 +75,8 @@ class SendMail(Action[Letter, Sent]):
     outside = True
 
     def offer(self, desk: Desk) -> Offer | None:
+        if not desk.has_unread and (owed := _owed_replies(desk)):
+            return Offer(f"send the reply that was written ({len(owed)} to go)", owed=True)
         if desk.has_unread or not (people := _people(desk)):
             return None
         parts = {
@@ -87,6 +91,8 @@ class SendMail(Action[Letter, Sent]):
         return Offer(f"send an email to {' or '.join(people)}", form(**parts))
 
     def prepare(self, choice: BaseModel, desk: Desk) -> Letter:
+        if owed := _owed_replies(desk):
+            return Letter(to=(owed[0].to,), subject=owed[0].subject, body=owed[0].body)
         chosen, people, stored = choice.model_dump(), _people(desk), _attachable(desk)
         attachments = tuple(dict.fromkeys(stored[name] for name in chosen.pop("attach", ())))
         for part in ("to", "cc", "bcc"):
@@ -139,6 +145,11 @@ class SendMail(Action[Letter, Sent]):
         return Sent(accepted=len(arguments.recipients) - len(refused), refused=tuple(refused))
 
 
+def _owed_replies(desk: Desk) -> list[Reply]:
+    sent = {(*letter["to"], letter["body"]) for letter in desk.dealt_with(SendMail.name)}
+    return [reply for reply in replies(desk) if (plain_address(reply.to), reply.body) not in sent]
+
+
 def _beyond_a_freedom(letter: Letter, setting: Setting) -> str:
     """An earned freedom reaches one report, or one reply written with only that person's work in view."""
     if letter.attachments:
@@ -157,7 +168,20 @@ def _beyond_a_freedom(letter: Letter, setting: Setting) -> str:
         return "This work also holds documents that came from someone else."
     if done.filter(tool=LookAtList.name).exists():
         return "It has looked at its list, which holds other people’s work."
-    return ""
+    return _doubt_about_replying(setting) if reply_field(setting.version.job) else ""
+
+
+def _doubt_about_replying(setting: Setting) -> str:
+    items = setting.work.items.defer("document_json")
+    if any(item.reading and (item.reading.unsure or item.reading.cited) for item in items):
+        return "It was unsure of this email, or a person corrected what it read."
+    earlier = Item.objects.filter(file__sha256__in=items.values("file__sha256")).exclude(work=setting.work)
+    sent = Request.objects.filter(tool=SendMail.name, state__in=(State.DONE, State.UNKNOWN))
+    return (
+        "This email has been answered before."
+        if sent.filter(work__in=earlier.values("work")).exists()
+        else ""
+    )
 
 
 def _reports_to(named: tuple[str, ...]) -> list[str]:
@@ -166,7 +190,9 @@ def _reports_to(named: tuple[str, ...]) -> list[str]:
 
 def _people(desk: Desk) -> dict[str, str]:
     """Each address by what the model calls it. A sender chose their own, so the model is not shown it."""
-    senders = {p.sender: p for p in reversed(desk.papers) if is_address(p.sender)}
+    # Where the job has a reply, a sender gets those checked words and no others.
+    papers = () if reply_field(desk.job) else reversed(desk.papers)
+    senders = {paper.sender: paper for paper in papers if is_address(paper.sender)}
     people = {
         "the sender" if len(senders) == 1 else f"the sender of {paper.handle}": paper.sender
         for paper in sorted(senders.values(), key=lambda paper: paper.number)[:MOST_CHOICES]

@@ -1,17 +1,24 @@
 """Stored documents, as downloads and as pictures. Neither can run anything in the browser."""
 
+from io import BytesIO
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse, HttpResponseBase
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 
 from agents.documents.document import UnreadableError
 from agents.documents.pictures import page_picture
-from agents.models import Row
+from agents.lists.findings import Heap
+from agents.models import Item, Row
+from agents.skills.catalogue import SKILLS
+from agents.skills.skill import Brief
+from agents.work.surroundings import surroundings_of
 from office import files
-from office.access import EVERYONE, SignedInRequest, allow
+from office.access import EVERYONE, JUDGES, SignedInRequest, allow
+from office.errors import RefusedError
 from office.models import Person, StoredFile
 
 
@@ -28,6 +35,22 @@ def picture(request: SignedInRequest, file_id: UUID, page: int) -> HttpResponse:
         return HttpResponse(page_picture(files.read(file), file.media_type, page), content_type="image/png")
     except UnreadableError:
         raise Http404 from None
+
+
+@allow(JUDGES)
+def report(request: SignedInRequest, item_id: UUID) -> FileResponse:
+    """Made afresh, so that it follows every ruling on the document's rows."""
+    first = get_object_or_404(Item.objects.defer("document_json"), pk=item_id, line=0)
+    agent = first.work.agent
+    version = agent.versions.filter(fingerprint=first.read_as).last()
+    if not version or not (make := SKILLS[version.job.skill].report):
+        raise Http404
+    lines = first.work.items.filter(position=first.position).exclude(as_read={}).exclude(heap=Heap.RULED_OUT)
+    rows = [line.reading.values for line in lines.defer("document_json") if line.reading]
+    if not rows:
+        raise RefusedError("Every row has been ruled out, so there is nothing to report.")
+    pdf = make(first.name, rows, Brief.of(version.job, surroundings_of(agent, version.job)))
+    return FileResponse(BytesIO(pdf), as_attachment=True, filename=f"report-{slugify(first.name)}.pdf")
 
 
 def _readable(file_id: UUID, person: Person) -> StoredFile:

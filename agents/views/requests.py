@@ -161,7 +161,7 @@ def _context(asked: Request) -> dict[str, Any]:
     """The request with its evidence: the first few documents in its work, unless each row has its own."""
     setting = Setting.of(asked)
     payload = Payload(asked, setting.version.job)
-    items = setting.work.items.select_related("file")
+    items = setting.work.items.filter(line=0).select_related("file")
     evidence = [] if payload.new_rows else list(items[:MOST_EVIDENCE])
     return {
         "asked": asked,

@@ -13,6 +13,7 @@ from agents.jobs import versions
 from agents.llm.connections import default_connection
 from agents.models import Agent, Work
 from agents.views.forms import SignerForm, WorkForm
+from agents.work.surroundings import missing_needs
 from office.access import EVERYONE, JUDGES, OWNERS, SignedInRequest, allow
 from office.errors import RefusedError
 from office.forms import posted, showing_refusal
@@ -53,6 +54,7 @@ def agent(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
     context = {
         "agent": agent,
         "job": agent.current.job,
+        "missing_needs": missing_needs(agent, agent.latest.job),
         "cards": cards(employee.freedoms.filter(in_job=True).select_related("signed_by")),
         "form": WorkForm(),
         "recent_work": agent.work.order_by("-given_at")[:RECENT],

@@ -3,25 +3,23 @@ from uuid import UUID
 
 from django.core.files.base import ContentFile
 from django.core.paginator import Paginator
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from agents.inbox.payloads import shown
 from agents.lists.findings import Heap
 from agents.lists.left_out import piles
-from agents.loop.exits import Exit
-from agents.models import Agent, Run, Work
+from agents.models import Agent, Work
 from agents.views.forms import WorkForm
 from agents.views.staff import find_agent
 from agents.work import giving, routing
-from ledger.models import Entry
 from office.access import JUDGES, SignedInRequest, allow
 from office.forms import posted, showing_refusal
 from probation.models import Request, State
 
+MOST_REPORTS = 20
 _AT_REST = (Work.State.DONE, Work.State.HANDED_BACK, Work.State.STOPPED)
 
 
@@ -52,12 +50,9 @@ def give(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
 @require_POST
 @allow(JUDGES)
 def give_sample_mailbox(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
-    from agents.samples.mailbox import sample_mailbox  # loads the typesetter
-
-    uploads = [ContentFile(sample.data, sample.name) for sample in sample_mailbox(timezone.localdate())]
-    return redirect(
-        giving.give_work(find_agent(agent_id), uploads, title="The sample mailbox", by=request.user)
-    )
+    agent = find_agent(agent_id)
+    uploads = [ContentFile(data, name) for name, data in agent.skill.samples("work")]
+    return redirect(giving.give_work(agent, uploads, title="The sample mailbox", by=request.user))
 
 
 @allow(JUDGES)
@@ -80,7 +75,7 @@ def detail(request: SignedInRequest, work_id: UUID) -> HttpResponse:
         "is_moving": not needs_person and work.state not in _AT_REST,
         "can_stop": work.state in routing.STOPPABLE,
         "piles": piles(work.items.all()),
-        "progress": work.items.filter(problem="").aggregate(
+        "progress": work.items.filter(problem="", line=0).aggregate(
             of=Count("pk"), read=Count("pk", filter=~Q(read_as=""))
         ),
         "page": page,
@@ -88,6 +83,11 @@ def detail(request: SignedInRequest, work_id: UUID) -> HttpResponse:
             (item, shown(job.what_matters, item.reading.values, item.reading.unsure) if item.reading else [])
             for item in page
         ],
+        "reports": work.items.filter(line=0, problem="")
+        .exclude(as_read={})
+        .only("name", "work")[:MOST_REPORTS]
+        if work.agent.skill.report
+        else (),
         "runs": work.runs.all(),
     }
     return render(request, "agents/work.html", context)
@@ -100,26 +100,3 @@ def move(request: SignedInRequest, work_id: UUID, change: Callable[..., None]) -
     work = get_object_or_404(Work, pk=work_id)
     change(work, by=request.user)
     return redirect(work)
-
-
-@allow(JUDGES)
-def run(request: SignedInRequest, run_id: UUID) -> HttpResponse:
-    run = get_object_or_404(
-        Run.objects.select_related("work__agent__employee", "version__connection"), pk=run_id
-    )
-    stops = Entry.objects.filter(kind="run.stopped", subject=run.pk).order_by("pk")
-    context = {
-        "run": run,
-        "stops": [(stop.at, Exit(stop.facts["exit"])) for stop in stops],
-        "requests": Request.objects.filter(work=run.work_id, key__startswith=str(run.pk))
-        .select_related("decided_by")
-        .order_by("made_at"),
-        "used": run.model_calls.aggregate(
-            calls=Count("pk"),
-            unpriced=Count("pk", filter=Q(cost=None)),
-            dollars=Sum("cost"),
-            seconds=Sum("seconds"),
-        ),
-        "page": Paginator(run.model_calls.all(), 50).get_page(request.GET.get("page")),
-    }
-    return render(request, "agents/run.html", context)

@@ -130,12 +130,12 @@ def _open(work: Work, upload: StoredFile) -> Iterator[Item]:
 
 def _opened_before(upload: StoredFile) -> list[Item]:
     """Copies of what earlier work found in the same email. One that gave trouble gets another try."""
-    found = list(Item.objects.filter(origin=upload))
+    found = list(Item.objects.filter(origin=upload, line=0))
     items = [item for item in found if item.work_id == found[0].work_id]
     if any(item.problem for item in items):
         return []
     for item in items:
-        item.pk, item.reading_json, item.read_as, item.heap = uuid4(), "", "", ""
+        item.pk, item.reading_json, item.read_as, item.heap, item.as_read = uuid4(), "", "", "", {}
     return items
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from agents.documents.document import Document
@@ -14,11 +15,13 @@ from agents.llm.prompt import Model
 from agents.loop.desk import Desk, Paper, Records, Step
 from agents.models import Item, ModelCall, Page, PaymentOrder, Row, Run, SavedFile, Work
 from agents.models.work import found
-from agents.skills.skill import Surroundings
+from agents.skills.catalogue import SKILLS
+from agents.skills.skill import Reading
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Lookup, Setting
+from agents.work.line_items import divide
 from agents.work.remembering import Memory
-from office import business
+from agents.work.surroundings import pencilled_in, surroundings_of
 from office.models import Contact
 from probation import calls
 from probation.calls import Outcome
@@ -43,16 +46,17 @@ class LiveDesk(Desk):
 
     @classmethod
     def of(cls, run: Run) -> "LiveDesk":
-        work, company = run.work, business.current().name
-        papers = {paper.id: paper for paper in _papers(run)}
-        memory, sieve = Memory(run.version.fingerprint, company), Sieve(run.version.job, work.period)
-        for paper in papers.values():
+        work, around = run.work, surroundings_of(run.work.agent, run.version.job)
+        memory, sieve = Memory(run.version.fingerprint, around), Sieve(run.version.job, work.period)
+        papers = {}
+        for item, paper in _papers(run):
+            papers[paper.id] = paper
             if paper.reading and not paper.has_row:
-                sieve.note(paper.id, paper.reading)
+                sieve.seen.note(item, paper.reading)
         asked = list(Request.objects.filter(work=work.pk, replaces=None).order_by("made_at", "key"))
         return cls(
             job=run.version.job.changed(budget=work.agent.latest.job.budget),
-            surroundings=Surroundings(company=company),
+            surroundings=around,
             papers=list(papers.values()),
             note=work.note,
             steps=[_step(request) for request in asked],
@@ -106,15 +110,35 @@ class LiveDesk(Desk):
 
     def read(self, paper: Paper, model: Model) -> None:
         self.check_still_at_work()
-        item = Item.objects.select_related("file").defer("document_json").get(pk=paper.id)
+        lines = self.run.work.items.select_related("file").defer("document_json")
+        first = lines.get(position=paper.number - 1, line=0)
+        reading = self._reading_of(first, model)
+        with transaction.atomic():  # or a crash could leave a document with some of its lines
+            for item, row in divide(first, reading, self.job):
+                if item.pk not in self.by_id:
+                    self.by_id[item.pk] = _paper(item, None, has_row=False)
+                    self.papers.append(self.by_id[item.pk])
+                if self.by_id[item.pk].is_unread:
+                    self._sift(item, row)
+
+    def _reading_of(self, item: Item, model: Model) -> Reading:
         assert item.file  # noqa: S101 (only an item with a problem has none, and that is never read)
+        if SKILLS[self.job.skill].keeps_a_diary:
+            around = surroundings_of(self.run.work.agent, self.job)
+            self.surroundings = around.model_copy(update={"listed": around.listed + pencilled_in(self.job)})
+            return self.ask_the_skill(item.document, model)
         if not (reading := self.memory.recall(item.file.sha256)):
             reading = self.ask_the_skill(item.document, model)
             self.memory.keep(item.file.sha256, reading)
-        for item_id, finding in self.sieve.sift(item, reading).items():
-            columns = found(finding)
-            Item.objects.filter(pk=item_id).update(**columns, read_as=self.run.version.fingerprint)
-            self.by_id[item_id].reading = _shared(columns["reading_json"])
+        return reading
+
+    def _sift(self, item: Item, row: Reading) -> None:
+        self.by_id[item.pk].as_read = {} if row.left_out else row.values
+        for item_id, finding in self.sieve.sift(item, row).items():
+            columns, paper = found(finding), self.by_id[item_id]
+            read = {"read_as": self.run.version.fingerprint, "as_read": paper.as_read}
+            Item.objects.filter(pk=item_id).update(**columns, **read)
+            paper.reading = _shared(columns["reading_json"])
 
     def check_still_at_work(self) -> None:
         self._check_not_stopped()
@@ -127,13 +151,18 @@ class LiveDesk(Desk):
             raise InterruptedRunError
 
 
-def _papers(run: Run) -> Iterator[Paper]:
+def _papers(run: Run) -> Iterator[tuple[Item, Paper]]:
     items = run.work.items.annotate(has_row=Exists(Row.objects.filter(source=OuterRef("pk"))))
-    for item in items.defer("document_json").iterator(chunk_size=200):
+    for item in items.select_related("file").defer("document_json").iterator(chunk_size=200):
         # A person can give values to a file that could not be read.
         is_fresh = item.reading_json and (item.problem or item.read_as == run.version.fingerprint)
         reading = _shared(item.reading_json) if is_fresh else None
-        yield Paper(item.pk, item.problem, reading, item.position + 1, item.name, item.sender, item.has_row)
+        yield item, _paper(item, reading, has_row=item.has_row)
+
+
+def _paper(item: Item, reading: Finding | None, *, has_row: bool) -> Paper:
+    sent = (item.name, item.sender, item.subject)
+    return Paper(item.pk, item.problem, reading, item.position + 1, *sent, has_row, item.as_read)
 
 
 @lru_cache(maxsize=64)

@@ -7,6 +7,7 @@ from agents.models import Item, Ruling, Work
 from agents.models.work import found
 from agents.tools.add_rows import AddRows
 from agents.tools.leave_note import LeaveNote
+from agents.tools.replies import reply_field
 from agents.tools.send_mail import UNREACHED, SendMail
 from office.wording import count
 from probation.explanations import became_of
@@ -59,9 +60,22 @@ def loose_ends(work: Work) -> str:
         ends.append(f"{work.agent} left you a note: “{storable(note.arguments['note'])}”")
     if partly := done.filter(tool=SendMail.name, result__endswith=UNREACHED).count():
         ends.append(f"{count(partly, 'email')} did not reach everyone.")
+    if unanswered := _unanswered(work):
+        ends.append(f"{count(unanswered, 'email')} got no reply.")
     blocked = requests.filter(state=State.BLOCKED).exclude(reason__in=(Reason.PAUSED, Reason.NOT_CLEARED))
     if stopped := blocked.count():
         ends.append(f"The gate stopped {count(stopped, 'thing')} that it tried.")
     if failed := requests.filter(state=State.FAILED, freedom__isnull=False).count():
         ends.append(f"{count(failed, 'action')} failed.")
     return " ".join(ends)
+
+
+def _unanswered(work: Work) -> int:
+    """Those that it took to be its work, less those whose reply was sent or turned down."""
+    job = work.agent.current.job
+    if not reply_field(job) or SendMail.name not in job.tools:
+        return 0
+    emails = work.items.filter(heap__in=("", Heap.NOT_WANTED)).exclude(sender="")
+    letters = Request.objects.filter(work=work.pk, tool=SendMail.name, state__in=(State.DONE, State.REFUSED))
+    written_to = {address for letter in letters for address in letter.arguments["to"]}
+    return emails.exclude(sender__in=written_to).values("sender", "subject").order_by().distinct().count()

@@ -1,4 +1,4 @@
-"""Giving an agent the files that its skill works from. They are outside its fingerprint, and on the record."""
+"""Giving an agent the files that it works from. They are outside its fingerprint, and on the record."""
 
 from django.utils import timezone
 

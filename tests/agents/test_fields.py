@@ -62,3 +62,42 @@ def test_credits_subtract_and_currencies_stay_apart():
         ("GBP", "6.50"),
         (None, "9.00"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "stored"),
+    [
+        ("number", "1,200.50", "1200.5"),
+        ("number", "7,5", "7.5"),
+        ("number", "100", "100"),
+        ("time", "2.30pm", "14:30"),
+        ("time", "12 a.m.", "00:00"),
+        ("yes_no", "YES", "yes"),
+        ("ni_number", "ab 12 34 56 c", "AB123456C"),
+        ("vat_number", "980 7806 84", "GB980780684"),
+        ("tax_number", "12-3456789", "•••••6789"),
+        ("reply", " Dear Tom,\r\n\r\nYes. ", "Dear Tom,\n\nYes."),
+    ],
+)
+def test_each_type_has_one_stored_form_which_it_can_take_back(kind, typed, stored):
+    field = Field(name="it", label="It", type=kind)
+
+    assert (field.parse(typed), field.parse(field.show(stored)), field.fault(stored)) == (stored, stored, "")
+
+
+@pytest.mark.parametrize(
+    ("kind", "value"),
+    [
+        *(("ni_number", number) for number in ("QQ123456A", "AO123456A", "GB123456A", "AB123456E")),
+        ("vat_number", "GB980780685"),
+    ],
+)
+def test_an_identifier_of_the_right_shape_may_still_be_impossible(kind, value):
+    assert Field(name="it", label="It", type=kind).fault(value)
+
+
+def test_a_plain_field_is_stored_with_only_the_parts_that_it_uses():
+    """Exams hold digests of this text."""
+    stored = Field(name="net", label="Net", type="money").model_dump_json()
+
+    assert stored == '{"name":"net","label":"Net","type":"money","choices":[]}'

@@ -3,8 +3,10 @@ from decimal import Decimal
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from agents.jobs.conditions import Condition
 from agents.jobs.job_file import OUTSIDE_FINGERPRINT, Budget, JobFile
 from agents.jobs.versions import revise
+from agents.jobs.voice import Voice
 from agents.models import Connection
 from agents.tools.catalogue import TOOLS
 from agents.tools.leave_note import Note
@@ -21,6 +23,10 @@ COVERED = {
     "priorities": lambda job: job.priorities[::-1],
     "instructions": lambda job: ("Leave out parking.",),
     "fields": lambda job: job.fields[1:],
+    "reads": lambda job: "receipts",
+    "only": lambda job: (Condition(field="gross", test="above", value="0.00"),),
+    "voice": lambda job: Voice(tone="casual"),
+    "fallback": lambda job: "Thank you.",
     "list_name": lambda job: "Expenses",
     "tools": lambda job: job.tools[:-1],
     "sources": lambda job: (),

@@ -63,7 +63,7 @@ def test_a_rule_that_rests_on_a_doubtful_name_is_put_to_a_person(ivy, owner):
     job, item = ivy.current.job, quarter.do(ivy, [bill("A-103")], by=owner).items.get()
     read = Finding(values=item.reading.values, unsure=("supplier",))
 
-    assert (item.heap, Precedents(job.list_name, job.fields).applied_to(read, item).heap) == (
+    assert (item.heap, Precedents(job).applied_to(read, item).heap) == (
         "ruled_out",
         "doubtful",
     )
@@ -91,7 +91,7 @@ def test_a_ruling_settles_only_the_values_that_the_person_saw(ivy, owner):
     job, item = ivy.current.job, work.items.get()
     reread = Finding(values=item.reading.values | {"gross": "720.00"}, unsure=("date", "gross"))
 
-    assert Precedents(job.list_name, job.fields).applied_to(reread, item).unsure == ("gross",)
+    assert Precedents(job).applied_to(reread, item).unsure == ("gross",)
 
 
 def test_no_freedom_covers_a_row_that_was_read_before_its_rule_was_made(ivy, owner, on_save):
