@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import Self
+from operator import not_
+from typing import NamedTuple, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 TEXT_COLUMNS = 120
 LINE_HEIGHT = 1 / 60
@@ -12,6 +13,15 @@ LINE_HEIGHT = 1 / 60
 
 class UnreadableError(Exception):
     """A file cannot be read. The message is a plain sentence for its owner."""
+
+
+class Spot(NamedTuple):
+    """Where a cell stands in a spreadsheet, or in a table in a Word file."""
+
+    table: int
+    row: int  # from 1, as a spreadsheet numbers it
+    column: int
+    is_number: bool = False  # the file says so, and therefore any point in it is a decimal point
 
 
 class Cell(BaseModel, frozen=True):
@@ -23,6 +33,7 @@ class Cell(BaseModel, frozen=True):
     top: float
     right: float
     bottom: float
+    spot: Spot | None = Field(default=None, exclude_if=not_)
 
     @classmethod
     def clipped(cls, text: str, page: int, *edges: float) -> Self:
@@ -65,6 +76,10 @@ class Document(BaseModel, frozen=True):
     """Some of the text was recognised from a picture, and so may be misread."""
     mail: Mail | None = None
     """Set only on the document that is an email's own body."""
+    tables: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """The name of each table that its cells have spots in. Only a workbook's sheets have one."""
+    width: int = Field(default=0, exclude_if=not_)
+    """How many characters fit across the page, where that is known."""
 
     @property
     def lines(self) -> list[list[Cell]]:
@@ -86,9 +101,11 @@ class Document(BaseModel, frozen=True):
         for row in self.lines:
             if above and (above.page != row[0].page or row[0].top - above.bottom > 0.9 * above.height):
                 printed.append("")
+            if name := self._sheet_begun(row[0], above):
+                printed.append(f"[{name}]")
             line = ""
             for cell in row:
-                column = round((cell.left - margin) * TEXT_COLUMNS)
+                column = round((cell.left - margin) * (self.width or TEXT_COLUMNS))
                 line = (line + "  " if line else "").ljust(column) + cell.text
             printed.append(line)
             above = row[0]
@@ -126,6 +143,10 @@ class Document(BaseModel, frozen=True):
         return self._with_cells(
             [*(moved(cell, 0) for cell in [*above, added]), *(moved(cell, LINE_HEIGHT) for cell in below)]
         )
+
+    def _sheet_begun(self, cell: Cell, above: Cell | None) -> str:
+        is_first = above is None or above.page != cell.page
+        return self.tables[cell.spot.table] if is_first and cell.spot and len(self.tables) > 1 else ""
 
     def _with_cells(self, cells: Iterable[Cell]) -> Self:
         # The embedded invoice would contradict the changed text.

@@ -18,6 +18,9 @@ MAX_SCANNED_PAGES = 20
 MAX_PIXELS = 110_000_000
 MAX_CHARACTERS = 1_000_000
 MAX_CELLS = 100_000
+MAX_TABLE_CELLS = 200_000
+"""Filled cells in a spreadsheet, or cells and paragraphs in a Word file."""
+MAX_TABLE_CHARACTERS = 5_000_000
 
 MAX_STEP_SECONDS = 60
 """For one document, or one scanned page."""

@@ -54,6 +54,7 @@ class _Opening:
         if may_be_decoration and file.embedded and contents.problem == problems.NO_TEXT:
             return []
 
+        media_type = contents.media_type or media_type
         inner = [
             part
             for enclosure in contents.enclosures
@@ -70,6 +71,8 @@ class _Opening:
             e_invoice=contents.e_invoice,
             scanned=bool(contents.pages_to_scan),
             mail=mail,
+            tables=contents.tables,
+            width=contents.width,
         )
         return [
             Part(document=document, data=file.data, carrier=carrier),

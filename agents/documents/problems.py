@@ -29,5 +29,9 @@ TOO_MANY_SCANS = (
 )
 TOO_MANY_PIXELS = f"This picture has more than {limits.MAX_PIXELS // 10**6} megapixels. Add a smaller copy."
 TOO_MUCH_TEXT = "This has too much writing to be one document. Add only the part that matters."
+TOO_MANY_CELLS = (
+    f"This has more than {limits.MAX_TABLE_CELLS:,} filled cells "
+    f"or {limits.MAX_TABLE_CHARACTERS:,} characters. Add only the sheets and columns that matter."
+)
 TOO_SLOW = "This file took too long to open. Print it to a new PDF, and add that."
 TOO_MUCH_MEMORY = "This file needs too much memory to open. Print it to a new PDF, and add that."

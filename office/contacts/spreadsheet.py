@@ -1,23 +1,20 @@
 """Finding names and addresses in a CSV file from Gmail, Outlook or a spreadsheet."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from charset_normalizer import from_bytes
 
 from office.contacts.addresses import is_address, plain_address
+from office.csv_files import ROWS_SAMPLED, StrayQuoteError, read_rows
 from office.errors import RefusedError
 
 MOST_MEGABYTES = 10
 MOST_ROWS = 25_000  # as many as Gmail holds
 LONGEST_NAME = 200
-ROWS_SAMPLED = 200
 
 # Headings are matched with only their letters left, so "E-mail 2 - Value" is "emailvalue".
 EMAIL_HEADING = re.compile(r"(?:.*email|mail)(?:address(?:es)?|value|s)?")
@@ -49,37 +46,18 @@ def read_contacts(data: bytes) -> list[Line]:
     decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise RefusedError("That is not a CSV file. In your spreadsheet, choose Save As and then CSV UTF-8.")
-    rows = _rows(text, max(",;\t|", key=lambda delimiter: _fit(text, delimiter)))
+    rows = _rows(text)
     layout = _by_headings(rows) or _by_contents(rows)
     numbered = islice(enumerate(rows, 1), layout.rows_above, None)
     return [line for number, row in numbered if any(row) for line in _lines(number, row, layout)]
 
 
-def _reader(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
-    for row in csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    ):
-        yield [" ".join(cell.split()) for cell in row]
-
-
-def _fit(text: str, delimiter: str) -> tuple[bool, int]:
-    """The right delimiter leaves headings and addresses in cells of their own."""
-    rows: list[list[str]] = []
-    with suppress(csv.Error):
-        rows.extend(islice(_reader(text, delimiter, strict=False), ROWS_SAMPLED))
-    headings = _by_headings(rows)
-    has_columns = headings is not None and len(rows[headings.rows_above - 1]) > 1
-    return has_columns, sum(is_address(cell) for row in rows for cell in row)
-
-
-def _rows(text: str, delimiter: str) -> list[list[str]]:
-    rows: list[list[str]] = []
+def _rows(text: str) -> list[list[str]]:
     try:
-        rows.extend(islice(_reader(text, delimiter, strict=True), MOST_ROWS + ROWS_SAMPLED))
-    except csv.Error:
+        rows = list(islice(read_rows(text), MOST_ROWS + ROWS_SAMPLED))
+    except StrayQuoteError as error:
         raise RefusedError(
-            f"Row {len(rows) + 1:,} has a quotation mark out of place, so nothing was added. "
-            "Open the file in a spreadsheet and save it again."
+            f"{error}, so nothing was added. Open the file in a spreadsheet and save it again."
         ) from None
     if len(rows) == MOST_ROWS + ROWS_SAMPLED:
         raise RefusedError(f"That file has over {MOST_ROWS:,} rows. Split it, and import each part.")

@@ -9,15 +9,12 @@ from agents.documents.document import UnreadableError
 from agents.documents.formats.contents import Contents, Enclosure
 from agents.documents.formats.media_types import MAILBOX_DIVIDER
 
-OFFICE_MARKERS = {"[Content_Types].xml", "mimetype", "Index/Document.iwa"}
 SYSTEM_CLUTTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
 ENCRYPTED = 0x1
 
 
 def read_zip(file: Enclosure) -> Contents:
     with ZipFile(BytesIO(file.data)) as archive:
-        if OFFICE_MARKERS.intersection(archive.namelist()):
-            raise UnreadableError(problems.UNKNOWN_TYPE)
         members = [m for m in archive.infolist() if not m.is_dir() and not SYSTEM_CLUTTER.search(m.filename)]
         if len(members) > limits.MAX_PARTS:
             raise UnreadableError(problems.TOO_MANY_PARTS)

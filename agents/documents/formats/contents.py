@@ -26,3 +26,7 @@ class Contents:
     pages_to_scan: tuple[int, ...] = ()
     problem: str = ""
     """Set when the text is unreadable but the enclosures are not."""
+    media_type: str = ""
+    """Set when looking inside showed more than the first bytes did."""
+    tables: tuple[str, ...] = ()
+    width: int = 0

@@ -24,7 +24,7 @@ FORWARDED_STORAGE = "__substg1.0_3701000D"
 def read_outlook(file: Enclosure) -> Contents:
     with OleFileIO(file.data) as container:
         storage = Storage.from_ole(container)
-    if not _is_message(storage):  # old Word and Excel files use the same container
+    if not _is_message(storage):  # old Word files use the same container
         raise UnreadableError(problems.UNKNOWN_TYPE)
     return read_message(_as_email(storage, TOP_HEADER))
 

@@ -5,18 +5,18 @@ from io import BytesIO
 
 from agents.documents import problems
 from agents.documents.document import Cell, UnreadableError
-from agents.documents.formats import archives, html, images, mail, media_types, ocr, outlook, pdf, text, xml
+from agents.documents.formats import archives, containers, html, images, mail, media_types, ocr, pdf, xml
 from agents.documents.formats.contents import Contents, Enclosure
 
 READERS: dict[str, Callable[[Enclosure], Contents]] = {
     media_types.PDF: pdf.read_pdf,
     media_types.EMAIL: mail.read_email,
-    media_types.OUTLOOK: outlook.read_outlook,
+    media_types.OUTLOOK: containers.read_compound,
     media_types.MAILBOX: archives.read_mailbox,
-    media_types.ZIP: archives.read_zip,
+    media_types.ZIP: containers.read_zipped,
     media_types.HTML: html.read_html,
     media_types.XML: xml.read_xml,
-    media_types.TEXT: text.read_text,
+    media_types.TEXT: containers.read_typed,
     **dict.fromkeys(media_types.IMAGES, images.read_image),
 }
 PAGED = {media_types.PDF: pdf, **dict.fromkeys(media_types.IMAGES, images)}
