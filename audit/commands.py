@@ -1,4 +1,4 @@
-"""The `export` and `verify` commands. Each imports what it needs only when it runs."""
+"""The `export`, `verify` and `rotate-key` commands. Each imports what it needs only when it runs."""
 
 import os
 from datetime import date
@@ -58,6 +58,22 @@ def verify(pack: Path, key: str | None, since: str | None) -> None:
         click.echo(f"The pack failed the check.\n{error}")
         raise SystemExit(1) from None
     click.echo("\n".join([verified.headline, *verified.findings]))
+
+
+@click.command()
+@click.option("--lost", is_flag=True, help="Start a key that nothing vouches for, since the old one is gone.")
+def rotate_key(lost: bool) -> None:
+    """Change the key that signs the ledger. Packs that were already made can still be checked."""
+    open_office = click.get_current_context().obj
+    open_office()
+    from audit.keys.changing import WHAT_NEXT, change_key
+    from office.errors import RefusedError
+
+    try:
+        key = change_key(None, lost=lost)
+    except RefusedError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"The new verifier key is\n{key}\n{WHAT_NEXT}")
 
 
 def _day(option: str, typed: str | None) -> date | None:

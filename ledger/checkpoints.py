@@ -4,9 +4,10 @@ import re
 from base64 import b64decode, b64encode
 from typing import NamedTuple
 
-from ledger.notes import NoteError, Signer, VerifierKey, open_note
+from ledger.notes import NoteError, Signer, VerifierKey, open_note, unchecked_text
 
-_TEXT = re.compile(r"(.+)\n(0|[1-9][0-9]{0,17})\n([A-Za-z0-9+/]{43}=)\n")
+HEAD = r"(0|[1-9][0-9]{0,17})\n([A-Za-z0-9+/]{43}=)\n"
+_TEXT = re.compile(rf"(.+)\n{HEAD}")
 
 
 class TreeHead(NamedTuple):
@@ -20,9 +21,16 @@ def sign_checkpoint(head: TreeHead, signer: Signer) -> str:
 
 def open_checkpoint(note: bytes, key: VerifierKey) -> TreeHead:
     """The size and root that `key` vouched for. Raises `NoteError` if it did not."""
-    match = _TEXT.fullmatch(open_note(note, key))
+    open_note(note, key)
+    name, head = unchecked_checkpoint(note)
+    if name != key.name:
+        raise NoteError(f"This checkpoint belongs to another ledger, {name!r}.")
+    return head
+
+
+def unchecked_checkpoint(note: bytes) -> tuple[str, TreeHead]:
+    """The name of the key that it claims to come from, and what it claims."""
+    match = _TEXT.fullmatch(unchecked_text(note))
     if not match:
         raise NoteError("This note is signed, but it is not a checkpoint.")
-    if match[1] != key.name:
-        raise NoteError(f"This checkpoint belongs to another ledger, {match[1]!r}.")
-    return TreeHead(int(match[2]), b64decode(match[3]))
+    return match[1], TreeHead(int(match[2]), b64decode(match[3]))

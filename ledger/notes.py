@@ -23,10 +23,6 @@ class NoteError(ValueError):
     """A note or a key cannot be trusted. The message says why, in plain words."""
 
 
-class OtherKeyError(NoteError):
-    """The note bears no signature from the key that was asked about."""
-
-
 @dataclass(frozen=True, slots=True)
 class VerifierKey:
     """The public half of a key. `str()` gives the line that is handed to people."""
@@ -62,8 +58,11 @@ class Signer:
 
     def sign(self, text: str) -> str:
         """The note for `text`, which ends with a newline."""
+        return f"{text}\n{self.signature_line(text)}"
+
+    def signature_line(self, text: str) -> str:
         signature = b64encode(self.key.id + self._private.sign(text.encode())).decode()
-        return f"{text}\n— {self.key.name} {signature}\n"
+        return f"— {self.key.name} {signature}\n"
 
 
 def open_note(note: bytes, key: VerifierKey) -> str:
@@ -71,13 +70,18 @@ def open_note(note: bytes, key: VerifierKey) -> str:
     text, signatures = _split(note)
     ours = [signature[4:] for name, signature in signatures if (name, signature[:4]) == (key.name, key.id)]
     if not ours:
-        raise OtherKeyError(f"It was signed by {signatures[0][0]!r}, not with the key of {key.name!r}.")
+        raise NoteError(f"It was signed by {signatures[0][0]!r}, not with the key of {key.name!r}.")
     try:
         for signature in ours:
             Ed25519PublicKey.from_public_bytes(key.public).verify(signature, text.encode())
     except InvalidSignature as error:
         raise NoteError("The signature does not match: something was changed after signing.") from error
     return text
+
+
+def unchecked_text(note: bytes) -> str:
+    """What a note says, whoever signed it."""
+    return _split(note)[0]
 
 
 def _split(note: bytes) -> tuple[str, list[tuple[str, bytes]]]:

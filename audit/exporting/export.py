@@ -26,8 +26,7 @@ from audit.telling.faults import FAULTINGS
 from audit.telling.sentences import Teller
 from ledger.entries import record
 from ledger.entry_format import Record, parse
-from ledger.notes import Signer
-from ledger.sealing import BATCH, LedgerError, SealedEntry, seal, sealed_entries
+from ledger.sealing import BATCH, LedgerError, SealedEntry, seal_with_signer, sealed_entries
 from office import business
 from office.access import EVERYONE, require
 from office.errors import RefusedError
@@ -63,9 +62,7 @@ def announce(first: date | None, last: date | None, *, by: Person | None) -> Per
 
 def write_pack(file: IO[bytes], period: Period, progress: Progress = lambda done, total: None) -> int:
     """Returns how many entries it holds. Whoever asks, a pack holds only what an accountant may see."""
-    checkpoint, signer = seal(), Signer(settings.LEDGER_KEY)
-    if checkpoint is None:
-        raise LedgerError("The ledger is empty.")
+    checkpoint, signer = seal_with_signer()
     with (
         PackWriter(file) as pack,
         TemporaryFile() as details,

@@ -1,7 +1,6 @@
 """Checking a pack: its signatures, its files, its tree, its details, and then the rules."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import IO
@@ -20,10 +19,12 @@ from audit.pack.layout import (
     PackError,
     statement,
 )
+from audit.pack.origin import Origin, about, check_origin
 from audit.pack.period import Period
 from audit.replay import FaultError, replay
 from ledger.checkpoints import TreeHead, open_checkpoint
 from ledger.entry_format import EntryFormatError, Record, details_match, parse
+from ledger.handovers import KINDS, Handover, KeyChain
 from ledger.notes import NoteError, VerifierKey, open_note
 from ledger.tree import Tree
 from office.wording import count
@@ -32,22 +33,22 @@ from office.wording import count
 @dataclass(frozen=True)
 class Verified:
     key: VerifierKey
+    head: TreeHead
     period: Period
     files: int
-    entries: int
     actions: int
     promotions: int
     erasures: int
-    key_was_given: bool
-    extends: int | None  # the size of the earlier checkpoint
+    restores: int
+    origin: Origin
 
     @property
-    def origin_checked(self) -> bool:
-        return self.key_was_given or self.extends is not None
+    def entries(self) -> int:
+        return self.head.size
 
     @property
     def headline(self) -> str:
-        standing = "verified" if self.origin_checked else "consistent, origin not checked"
+        standing = "verified" if self.origin.is_checked else "consistent, origin not checked"
         return f"Nothing was changed, and the rules were kept. The pack is {standing}."
 
     @property
@@ -61,59 +62,42 @@ class Verified:
             findings.append(
                 f"An owner erased some details, and the ledger says so {count(self.erasures, 'time')}."
             )
-        if self.extends is not None:
-            findings.append(f"The {self.extends:,} entries under your earlier checkpoint are unchanged.")
-        elif self.key_was_given:
-            findings.append(
-                "To prove also that earlier records were not rewritten, check it again with the file "
-                "“checkpoint” from an earlier pack."
-            )
-        else:
-            findings.append(
-                "To prove which business it came from, ask them for the verifier key on their Packs page, "
-                "or take the file “verifier-key” from an earlier pack. Then check it again with --key."
-            )
-        return findings
+        if self.restores:
+            findings.append(f"The office was restored from a backup {count(self.restores, 'time')}.")
+        return findings + self.origin.findings
 
 
 def verify(file: IO[bytes], *, key: str | None = None, since: str | None = None) -> Verified:
     """`key` and `since` are as a person pasted them. Raises `PackError` at the first thing wrong."""
     with open_archive(file) as archive:
-        signer = _signer(archive, key)
+        with about(f"The pack's {KEY} is damaged."):
+            signer = VerifierKey.parse(archive.read(KEY).decode(errors="replace"))
         manifest = _manifest(archive, signer)
-        with _about("The pack's checkpoint cannot be trusted."):
+        with about("The pack's checkpoint cannot be trusted."):
             head = open_checkpoint(archive.read(CHECKPOINT), signer)
-        earlier = None if since is None else _earlier(since, signer)
         _check_files(archive, manifest)
-        check_tree(archive.lines(ENTRIES), head, earlier)
+        check_tree(archive.lines(ENTRIES), head)
+        chain = KeyChain()
         try:
-            kinds = replay(_with_details_checked(archive, manifest)).kinds
+            kinds = replay(_checked_records(archive, manifest, chain)).kinds
         except FaultError as fault:
             raise PackError(str(fault)) from fault
+        origin = check_origin(archive.lines(ENTRIES), head, signer, chain, key=key, since=since)
     return Verified(
         key=signer,
+        head=head,
         period=manifest.period,
         files=len(manifest.files),
-        entries=head.size,
         actions=kinds["call.started"],
         promotions=kinds["freedom.promoted"],
         erasures=kinds["details.erased"],
-        key_was_given=key is not None,
-        extends=earlier.size if earlier else None,
+        restores=kinds["office.restored"],
+        origin=origin,
     )
 
 
-def check_tree(leaves: Iterator[bytes], head: TreeHead, earlier: TreeHead | None = None) -> None:
+def check_tree(leaves: Iterable[bytes], head: TreeHead) -> None:
     tree = Tree()
-    if earlier:
-        if earlier.size > head.size:
-            raise PackError(
-                f"Your checkpoint is for {earlier.size:,} entries, and this pack has only {head.size:,}. "
-                "Either the pack is older than the checkpoint, or entries were removed."
-            )
-        tree.extend(islice(leaves, earlier.size))
-        if tree.root() != earlier.root:
-            raise PackError("History was rewritten: these are not the entries that your checkpoint covers.")
     tree.extend(leaves)
     if tree.size != head.size:
         raise PackError(f"The pack holds {tree.size:,} entries, but {head.size:,} were signed for.")
@@ -121,33 +105,9 @@ def check_tree(leaves: Iterator[bytes], head: TreeHead, earlier: TreeHead | None
         raise PackError("The entries are not the ones that were signed for: one was changed or moved.")
 
 
-@contextmanager
-def _about(what: str) -> Iterator[None]:
-    try:
-        yield
-    except NoteError as error:
-        raise PackError(f"{what} {error}") from error
-
-
-def _signer(archive: Archive, given: str | None) -> VerifierKey:
-    with _about(f"The pack's {KEY} is damaged."):
-        own = VerifierKey.parse(archive.read(KEY).decode(errors="replace"))
-    with _about("The key that you gave cannot be used."):
-        if given is not None and VerifierKey.parse(given) != own:
-            raise PackError("This pack was signed with a different key from the one that you gave.")
-    return own
-
-
-def _earlier(pasted: str, key: VerifierKey) -> TreeHead:
-    # Mail and browsers change line endings, and a shell drops the last one.
-    note = "".join(f"{line.strip()}\n" for line in pasted.strip().splitlines())
-    with _about("The earlier checkpoint that you gave does not fit this pack."):
-        return open_checkpoint(note.encode(errors="replace"), key)
-
-
 def _manifest(archive: Archive, key: VerifierKey) -> Manifest:
     text, note = archive.read(MANIFEST), archive.read(SIGNATURE)
-    with _about("The pack's list of files cannot be trusted."):
+    with about("The pack's list of files cannot be trusted."):
         signed = open_note(note, key)
     # Nothing else covers the note, so it may not carry a further signature.
     if signed != statement(text) or note.count(b"\n") != signed.count("\n") + 2:
@@ -172,7 +132,8 @@ def _check_files(archive: Archive, manifest: Manifest) -> None:
             raise PackError(f"The file {name!r} was changed after the pack was signed.")
 
 
-def _with_details_checked(archive: Archive, manifest: Manifest) -> Iterator[Record]:
+def _checked_records(archive: Archive, manifest: Manifest, chain: KeyChain) -> Iterator[Record]:
+    """Checks details and changes of key as they pass, so that the first entry at fault is the one named."""
     period, digests = manifest.period, set(manifest.files.values())
     all_details = map(Details.parse, archive.lines(DETAILS))
     details = next(all_details, None)
@@ -187,6 +148,10 @@ def _with_details_checked(archive: Archive, manifest: Manifest) -> Iterator[Reco
             if record.kind == "details.erased":
                 for commitment in record.facts["entries"]:
                     missing.pop(commitment, None)
+            elif record.kind in KINDS:
+                chain.add(Handover.open(record.kind, record.facts["handover"]))
+        except NoteError as error:
+            raise FaultError(number, record, f"Its change of key cannot be trusted. {error}") from error
         except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
             raise FaultError(number, record, "Its facts or details are garbled.") from error
         yield record

@@ -7,11 +7,11 @@ from django.utils import timezone
 from agents.periods.spans import recent_quarters
 from audit.exporting.orders import MOST_KEPT, order_pack
 from audit.forms import CheckForm, PeriodForm
+from audit.keys.recognising import recognise
 from audit.models import Pack
 from audit.pack.layout import PackError
 from audit.pack.verify import verify
-from ledger.models import Checkpoint
-from ledger.sealing import verifier_key
+from ledger.sealing import LedgerError, last_checkpoint, verifier_key
 from office.access import EVERYONE, SignedInRequest, allow
 from office.forms import posted, showing_refusal
 
@@ -28,9 +28,12 @@ def packs(request: SignedInRequest) -> HttpResponse:
         "form": form,
         "check_form": CheckForm(),
         "quarters": recent_quarters(timezone.localdate(), 4),
-        "key": str(verifier_key()),
-        "checkpoint": Checkpoint.objects.order_by("size").last(),
+        "checkpoint": last_checkpoint(),
     }
+    try:
+        context["key"] = str(verifier_key())
+    except LedgerError as error:
+        context["key_problem"] = str(error)
     return render(request, "audit/packs.html", context)
 
 
@@ -53,8 +56,9 @@ def check(request: SignedInRequest) -> HttpResponse:
         upload, key, since = (form.cleaned_data[name] for name in ("pack", "key", "since"))
         context |= {"name": upload.name, "own_key": not key}
         try:
-            context["verified"] = verify(upload, key=key or str(verifier_key()), since=since or None)
-        except PackError as error:
+            verified = verify(upload, key=key or None, since=since or None)
+            context["verified"] = verified if key else recognise(verified)
+        except (LedgerError, PackError) as error:
             context["problem"] = str(error)
     return render(request, "audit/check.html", context)
 

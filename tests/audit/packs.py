@@ -5,12 +5,12 @@ import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from django.conf import settings
 
 from audit.exporting.export import export
 from audit.exporting.writer import PackWriter
 from audit.pack.layout import MANIFEST, SIGNATURE, Manifest, PackError
 from audit.pack.verify import verify
+from ledger import key_file
 from ledger.checkpoints import TreeHead, sign_checkpoint
 from ledger.entry_format import canonical
 from ledger.notes import Signer
@@ -56,18 +56,31 @@ def jsonl(values):
     return b"".join(canonical(value) + b"\n" for value in values)
 
 
+def kept(files):
+    """What an accountant keeps from a pack, as `check` takes it."""
+    return {"key": files["verifier-key"].decode(), "since": files["checkpoint"].decode()}
+
+
+def seed():
+    return bytes.fromhex(key_file.path().read_text())
+
+
+def signer_of(seed):
+    return Signer(seed) if seed else key_file.first()
+
+
 def with_new_manifest(files, seed=None):
     period = Manifest.model_validate_json(files[MANIFEST]).period
     with PackWriter(file := io.BytesIO()) as pack:
         for name in sorted(files.keys() - {MANIFEST, SIGNATURE}):
             pack.add(name, [files[name]])
-        pack.sign(period, Signer(seed or settings.LEDGER_KEY))
+        pack.sign(period, signer_of(seed))
     return file.getvalue()
 
 
 def forged(files, entries, seed=None):
     """A pack of these entries in which every signature is good."""
-    signer, tree = Signer(seed or settings.LEDGER_KEY), Tree()
+    signer, tree = signer_of(seed), Tree()
     tree.extend(map(canonical, entries))
     signed = {
         "entries.jsonl": jsonl(entries),

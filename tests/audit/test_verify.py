@@ -3,6 +3,7 @@
 import io
 import json
 from datetime import UTC, datetime
+from pathlib import Path
 from uuid import uuid4
 from zipfile import ZipFile
 
@@ -17,8 +18,10 @@ from tests.audit.packs import (
     export_files,
     forged,
     jsonl,
+    kept,
     lines,
     problem,
+    unzipped,
     with_new_manifest,
     zipped,
 )
@@ -32,8 +35,14 @@ def test_an_honest_pack_passes_and_says_whether_its_origin_was_checked(files):
     assert "consistent, origin not checked" in check(files).headline
     assert check(files, key=key).headline.endswith("The pack is verified.")
     later = check(export_bytes(), since=checkpoint.strip().replace("\n", "\r\n"))
-    assert (later.origin_checked, later.extends, later.actions) == (True, len(lines(files)), 2)
+    assert (later.origin.is_checked, later.origin.extends, later.actions) == (True, len(lines(files)), 2)
     assert check(files | {"documents/": b""}).entries == len(lines(files))
+
+
+def test_a_pack_made_by_the_first_release_still_verifies():
+    pack = Path(__file__).with_name("pack-0.1.0.zip").read_bytes()
+    verified = check(pack, **kept(unzipped(pack)))
+    assert (verified.origin.is_checked, verified.entries, verified.promotions) == (True, 322, 1)
 
 
 def test_a_changed_added_or_removed_byte_in_any_file(files):
@@ -92,18 +101,18 @@ def test_entries_that_are_not_the_ones_signed_for(files):
 
 
 def test_a_history_rewritten_with_the_real_key_is_caught_by_a_kept_checkpoint(files):
-    kept, entries = files["checkpoint"].decode(), lines(files)
+    checkpoint, entries = files["checkpoint"].decode(), lines(files)
     next(entry for entry in entries if entry["kind"] == "work.given")["facts"]["files"] = 1
 
     assert check(forged(files, entries), key=files["verifier-key"].decode())
-    assert "History was rewritten" in problem(forged(files, entries), since=kept)
-    assert "entries were removed" in problem(forged(files, lines(files)[:-1]), since=kept)
+    assert "History was rewritten" in problem(forged(files, entries), since=checkpoint)
+    assert "entries were removed" in problem(forged(files, lines(files)[:-1]), since=checkpoint)
 
 
 def test_a_pack_signed_by_someone_else(files):
     theirs = forged(files, lines(files), STRANGERS_SEED)
 
-    assert not check(theirs).origin_checked
+    assert not check(theirs).origin.is_checked
     assert "different key" in problem(theirs, key=files["verifier-key"].decode())
     assert "does not fit this pack" in problem(theirs, since=files["checkpoint"].decode())
     assert "cannot be used" in problem(files, key="")

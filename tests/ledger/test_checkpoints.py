@@ -5,7 +5,7 @@ from base64 import b64encode
 import pytest
 
 from ledger.checkpoints import TreeHead, open_checkpoint, sign_checkpoint
-from ledger.notes import NoteError, OtherKeyError, Signer, VerifierKey
+from ledger.notes import NoteError, Signer, VerifierKey
 
 SIGNER, OTHER = Signer(b"a" * 32), Signer(b"b" * 32)
 HEAD = TreeHead(12, bytes(range(32)))
@@ -41,7 +41,7 @@ def test_any_mistyped_character_in_a_key_is_noticed():
 
 
 def test_another_key_under_the_same_name_opens_nothing():
-    with pytest.raises(OtherKeyError):
+    with pytest.raises(NoteError, match="not with the key"):
         open_checkpoint(NOTE, VerifierKey(SIGNER.key.name, OTHER.key.public))
 
 

@@ -1,0 +1,1 @@
+"""The ledger's signing key, as owners meet it."""
