@@ -3,11 +3,13 @@
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal
+from uuid import UUID
 
 from django.db import transaction
 from django.views.decorators.debug import sensitive_variables
 from pydantic import BaseModel
 
+from agents.costs.budgets import Budgeted
 from agents.llm import builtin, downloads
 from agents.llm.local import hub
 from agents.llm.local.model import NOT_DOWNLOADED, Local
@@ -36,8 +38,13 @@ def default_connection() -> Connection | None:
     return Connection.objects.filter(is_default=True).first()
 
 
+def open_model(connection: Connection, *, agent_id: UUID | None = None) -> Budgeted:
+    """Its use is counted against the office's budget, and against the agent's if it is for one."""
+    return Budgeted(_open(connection), connection, agent_id)
+
+
 @sensitive_variables("key")
-def open_model(connection: Connection) -> Model:
+def _open(connection: Connection) -> Model:
     if connection.provider == Provider.SAMPLE:
         if not _is_sample_office():
             raise UnreachableError(ONLY_IN_A_SAMPLE)
@@ -53,7 +60,8 @@ def open_model(connection: Connection) -> Model:
         key = secrets.decrypt(connection.encrypted_key)
     except RefusedError as refusal:
         raise UnreachableError(str(refusal)) from None
-    return Hosted(Provider(connection.provider), connection.name, connection.address, key)
+    reach = (Provider(connection.provider), connection.name, connection.address, key)
+    return Hosted(*reach, own_rates=connection.own_rates)
 
 
 @sensitive_variables("key")

@@ -2,14 +2,13 @@
 
 import asyncio
 import json
-from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
-from genai_prices import Usage, calc_price
+from genai_prices import Usage
 from genai_prices.types import AbstractUsage
 from pydantic import BaseModel
 from pydantic_ai import exceptions, messages, models
@@ -17,8 +16,9 @@ from pydantic_ai.direct import model_request
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 
+from agents.llm.prices import listed_cost
 from agents.llm.prompt import Prompt, Reply, UnreachableError
-from agents.llm.providers import COMPANIES, Provider
+from agents.llm.providers import COMPANIES, Provider, Rates
 
 RETRIES = 2  # after a rate limit, a server's fault or a lost connection
 CONNECT_SECONDS = 10
@@ -53,6 +53,7 @@ class Hosted:
     address: str
     key: str = field(repr=False)
     patience: float = 180  # seconds for one answer, retries included
+    own_rates: Rates | None = None
 
     def complete(self, prompt: Prompt[BaseModel]) -> Reply:
         try:
@@ -163,11 +164,9 @@ class Hosted:
         return prompt.max_tokens + (2_000 if self.provider is Provider.COMPATIBLE else 4_000)
 
     def _price(self, usage: AbstractUsage) -> Decimal | None:
-        with suppress(LookupError):
-            if self.provider is Provider.COMPATIBLE:
-                return calc_price(usage, self.name, provider_api_url=self.address).total_price
-            return calc_price(usage, self.name, provider_id=self.provider.value).total_price
-        return None
+        if self.own_rates:
+            return self.own_rates.cost(usage.input_tokens or 0, usage.output_tokens or 0)
+        return listed_cost(self.provider, self.name, self.address, usage)
 
     def _explain(self, error: Exception) -> str:
         company = COMPANIES.get(self.provider)

@@ -15,6 +15,10 @@ class UnreachableError(Exception):
     """The model gave no reply. The message is fit to show an owner, and never holds a key."""
 
 
+class OverBudgetError(UnreachableError):
+    """The model was not asked, since that could have passed a monthly budget."""
+
+
 class StoppedShortError(Exception):
     """The model replied, but never with a whole answer that passed the check."""
 

@@ -1,6 +1,10 @@
 """The kinds of model that an office can use."""
 
+from decimal import Decimal
 from enum import StrEnum
+from typing import NamedTuple
+
+MILLION = 1_000_000
 
 
 class Provider(StrEnum):
@@ -12,6 +16,16 @@ class Provider(StrEnum):
     OPENROUTER = "openrouter"
     COMPATIBLE = "compatible"
     SAMPLE = "sample"
+
+
+class Rates(NamedTuple):
+    """US dollars for a million tokens."""
+
+    read: Decimal
+    written: Decimal
+
+    def cost(self, tokens_in: int, tokens_out: int) -> Decimal:
+        return (self.read * tokens_in + self.written * tokens_out) / MILLION
 
 
 # Fixed here, so that no variable in the environment can send an owner's key somewhere else.

@@ -35,7 +35,7 @@ _WORDS = {
     Exit.OUT_OF_TURNS: ("Out of turns", "It took as many steps as its job file allows, without finishing."),
     Exit.OUT_OF_BUDGET: (
         "Out of budget",
-        "Asking the model again could have cost more than its job file allows.",
+        "Asking the model again could have cost more than a budget allows.",
     ),
     Exit.STOPPED_SHORT: (
         "The model stopped short",

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from agents.llm.prompt import Model, StoppedShortError, UnreachableError
+from agents.llm.prompt import Model, OverBudgetError, StoppedShortError, UnreachableError
 from agents.loop.choosing import FINISH, Chosen, choose
 from agents.loop.desk import Desk
 from agents.loop.exits import Exit, OutError
@@ -28,6 +28,8 @@ def take_turns(desk: Desk, model: Model) -> Ending:
         return _take_turns(desk, model)
     except OutError as out:
         return Ending(out.exit, out.detail)
+    except OverBudgetError as error:
+        return Ending(Exit.OUT_OF_BUDGET, str(error))
     except UnreachableError as error:
         return Ending(Exit.UNREACHABLE, str(error))
     except StoppedShortError as error:

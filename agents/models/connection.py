@@ -6,7 +6,7 @@ from django.db import models
 
 from agents.llm import builtin
 from agents.llm.local import cache
-from agents.llm.providers import COMPANIES, Provider
+from agents.llm.providers import COMPANIES, Provider, Rates
 
 
 class Connection(models.Model):
@@ -20,6 +20,9 @@ class Connection(models.Model):
     hub_file = models.JSONField(null=True)  # a `hub.File`, pinned when a GGUF on the hub was named
     is_default = models.BooleanField(default=False)
     connected_at = models.DateTimeField(auto_now_add=True)
+    # The owner's own price for a million tokens, in place of any listed one.
+    price_in = models.DecimalField(max_digits=12, decimal_places=6, null=True)
+    price_out = models.DecimalField(max_digits=12, decimal_places=6, null=True)
 
     is_downloading = models.BooleanField(default=False)
     bytes_done = models.PositiveBigIntegerField(default=0)
@@ -53,6 +56,12 @@ class Connection(models.Model):
     def identity(self) -> str:
         """Part of a job file's fingerprint: changing its form would lapse every pass."""
         return f"{self.provider}:{self.name}@{self.address}"
+
+    @property
+    def own_rates(self) -> Rates | None:
+        if self.price_in is None or self.price_out is None:
+            return None
+        return Rates(self.price_in, self.price_out)
 
     @property
     def path(self) -> Path | None:

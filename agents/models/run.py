@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from agents.loop.exits import Exit
 from agents.models.agent import JobVersion
-from agents.models.work import Work
+from agents.models.work import Item, Work
 
 
 class Run(models.Model):
@@ -37,9 +37,12 @@ class Run(models.Model):
 class ModelCall(models.Model):
     run = models.ForeignKey(Run, models.PROTECT, related_name="model_calls")
     at = models.DateTimeField(default=timezone.now)
+    item = models.ForeignKey(Item, models.PROTECT, null=True, related_name="model_calls")  # being read
     purpose = models.CharField(max_length=200)
     instructions = models.TextField()
+    examples = models.JSONField(default=list)  # pairs of a question and its answer
     question = models.TextField()
+    answer_form = models.TextField(blank=True)  # the JSON schema that the reply had to fit
     reply = models.TextField()
     tokens_in = models.PositiveIntegerField()
     tokens_out = models.PositiveIntegerField()

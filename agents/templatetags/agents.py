@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from decimal import Decimal
 
 from django import template
 
@@ -21,6 +22,12 @@ def pictured_pages(document: Document) -> range:
     if document.media_type not in PAGED or document.problem:
         return range(0)
     return range(1 + max((cell.page for cell in document.cells), default=0))
+
+
+@register.filter
+def rate(dollars: Decimal) -> str:
+    """Two decimals, or as many as it takes."""
+    return f"{dollars:,.2f}" if dollars == round(dollars, 2) else f"{dollars.normalize():f}"
 
 
 @register.simple_tag

@@ -43,6 +43,7 @@ class LiveDesk(Desk):
     memory: Memory
     sieve: Sieve
     by_id: dict[UUID, Paper]
+    in_hand: Item | None = None  # the document that is being read
 
     @classmethod
     def of(cls, run: Run) -> "LiveDesk":
@@ -112,7 +113,9 @@ class LiveDesk(Desk):
         self.check_still_at_work()
         lines = self.run.work.items.select_related("file").defer("document_json")
         first = lines.get(position=paper.number - 1, line=0)
+        self.in_hand = first
         reading = self._reading_of(first, model)
+        self.in_hand = None
         with transaction.atomic():  # or a crash could leave a document with some of its lines
             for item, row in divide(first, reading, self.job):
                 if item.pk not in self.by_id:

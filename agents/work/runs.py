@@ -1,5 +1,6 @@
 """Moving a piece of work on: routing it, running the loop, and recording how the loop was left."""
 
+import json
 import logging
 from decimal import Decimal
 from functools import partial
@@ -97,20 +98,23 @@ def _open_run(work: Work) -> Run:
 
 def _loop(run: Run) -> Ending:
     try:
-        model = open_model(run.version.connection)
+        model = open_model(run.version.connection, agent_id=run.work.agent_id)
     except (UnreachableError, RefusedError) as error:
         return Ending(Exit.UNREACHABLE, str(error))
     desk = LiveDesk.of(run)
     used = run.model_calls.aggregate(spent=Sum("cost", default=Decimal(0)), seconds=Sum("seconds", default=0))
-    return take_turns(desk, Meter(model, desk.job.budget, partial(_keep_call, run), **used))
+    return take_turns(desk, Meter(model, desk.job.budget, partial(_keep_call, desk), **used))
 
 
-def _keep_call(run: Run, prompt: Prompt[BaseModel], reply: Reply, seconds: float) -> None:
+def _keep_call(desk: LiveDesk, prompt: Prompt[BaseModel], reply: Reply, seconds: float) -> None:
     ModelCall.objects.create(
-        run=run,
+        run=desk.run,
+        item=desk.in_hand,
         purpose=prompt.purpose,
         instructions=prompt.instructions,
+        examples=prompt.examples,
         question=prompt.question,
+        answer_form=json.dumps(prompt.answer.model_json_schema()),
         reply=storable(reply.text),
         tokens_in=reply.tokens_in,
         tokens_out=reply.tokens_out,

@@ -25,6 +25,9 @@ WORDING: dict[str, tuple[str, str]] = {
     "model.connected": ("{who} connected a model", ": {model}"),
     "model.chosen": ("{who} chose the model for new agents", ": {model}"),
     "model.key_replaced": ("{who} replaced the key for a model", ": {model}"),
+    "model.priced": ("{who} changed a model’s price, or what it is compared with", ": {model}"),
+    "budget.set_for_agent": ("{who} changed {agent}’s monthly budget", ": {sentence}"),
+    "budget.set_for_office": ("{who} changed the office’s monthly budget", ": {sentence}"),
     "policy.changed": ("{who} changed the policy, so that a freedom takes {policy}", ""),
     "pack.exported": ("{who} made a pack covering {period}", ""),
     "key.rotated": ("{who} changed the key that signs the ledger, and the old key vouched for the new", ""),
@@ -123,6 +126,6 @@ TOPICS: dict[str, tuple[str, tuple[str, ...]]] = {
     "exams": ("Exams", ("exam.", "examiner.")),
     "jobs": ("Hiring and jobs", ("agent.", "job.", "hiring.", "reference.")),
     "people": ("People and contacts", ("person.", "invitation.", "contact")),
-    "settings": ("Settings", ("business.", "model.", "mail_server.", "mailbox.")),
+    "settings": ("Settings", ("business.", "budget.", "model.", "mail_server.", "mailbox.")),
     "packs": ("Packs and erasures", ("pack.", "details.", "key.")),
 }
