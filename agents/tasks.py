@@ -18,6 +18,9 @@ def open_work(work_id: str) -> None:
 @task("agents.advance", queue="models")
 def advance(work_id: str) -> None:
     runs.advance(UUID(work_id))
+    # Work that was held for this check can now go on, whatever came of it.
+    if check := Work.objects.filter(pk=work_id, route=Work.Route.CHECK).first():
+        enqueue("agents.advance", work_id=str(check.source_id))
 
 
 @task("agents.attend", queue="actions")

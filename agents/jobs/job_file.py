@@ -15,6 +15,7 @@ from agents.jobs.voice import Voice
 MOST_PRIORITIES = 5
 MOST_INSTRUCTIONS = 20
 MOST_FIELDS = 40
+MOST_HAND_OFFS = 4
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 Sentence = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
@@ -34,6 +35,13 @@ class Budget(BaseModel, frozen=True, extra="forbid"):
     minutes: int = pydantic.Field(60, ge=1, le=24 * 60)
 
 
+class HandOff(BaseModel, frozen=True, extra="forbid"):
+    """A colleague that documents may be passed to."""
+
+    colleague: UUID
+    when: Literal["not_its_work", "done"]
+
+
 class JobFile(BaseModel, frozen=True, extra="forbid"):
     name: Name
     job: Sentence
@@ -49,6 +57,7 @@ class JobFile(BaseModel, frozen=True, extra="forbid"):
     tools: tuple[str, ...]
     sources: tuple[Source, ...] = ("uploads",)
     reports_to: tuple[str, ...] = ()  # addresses that an earned freedom may mail its own report to
+    passes_to: Annotated[tuple[HandOff, ...], IF_SET] = pydantic.Field((), max_length=MOST_HAND_OFFS)
     schedule: Schedule = "as_work_arrives"
     budget: Budget = Budget()
     model: UUID  # a connection

@@ -13,7 +13,7 @@ from agents.fields import Values
 from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding
 from agents.llm.prompt import Model
-from agents.models import Page, PaymentOrder, Row, SavedFile
+from agents.models import Agent, Page, PaymentOrder, Row, SavedFile
 from agents.skills.reading import read_for
 from agents.skills.skill import Reading, Surroundings
 from office.models import Contact
@@ -71,6 +71,7 @@ class Records:
     pages: QuerySet[Page] = field(default_factory=Page.objects.none)
     orders: QuerySet[PaymentOrder] = field(default_factory=PaymentOrder.objects.none)
     contacts: QuerySet[Contact] = field(default_factory=Contact.objects.none)
+    colleagues: QuerySet[Agent] = field(default_factory=Agent.objects.none)  # that it may pass this work to
 
 
 @dataclass
@@ -83,6 +84,7 @@ class Desk(ABC):
     turns_taken: int = 0
     records: Records = field(default_factory=Records)
     is_routine: bool = False  # there is nothing new in it, so no step needs choosing
+    is_for_a_period: bool = False
 
     @property
     def has_unread(self) -> bool:

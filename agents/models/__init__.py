@@ -1,4 +1,5 @@
 from agents.models.agent import Agent, JobVersion
+from agents.models.arrival import Arrival
 from agents.models.cabinet import BankFile, Page, PaymentOrder, SavedFile
 from agents.models.connection import Connection
 from agents.models.mailbox import FetchedMessage, Mailbox
@@ -7,10 +8,11 @@ from agents.models.reference import ReferenceFile
 from agents.models.row import Row
 from agents.models.ruling import Rule, Ruling
 from agents.models.run import ModelCall, Run
-from agents.models.work import Item, KeptReading, Work
+from agents.models.work import Item, KeptReading, SecondReading, Work
 
 __all__ = [
     "Agent",
+    "Arrival",
     "BankFile",
     "Connection",
     "FetchedMessage",
@@ -28,5 +30,6 @@ __all__ = [
     "Ruling",
     "Run",
     "SavedFile",
+    "SecondReading",
     "Work",
 ]

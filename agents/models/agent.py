@@ -16,9 +16,16 @@ class Agent(models.Model):
     employee = models.OneToOneField(Employee, models.PROTECT, primary_key=True, related_name="agent")
     working = models.ForeignKey("JobVersion", models.PROTECT, null=True, related_name="+")
     hired_at = models.DateTimeField(default=timezone.now)
+    checker = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    looked_at = models.DateTimeField(null=True)  # when its schedule last came round
 
     class Meta:
         ordering = ["hired_at"]
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(checker=models.F("employee")), name="nobody_checks_itself"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.employee.name

@@ -34,6 +34,12 @@ class Mailbox(models.Model):
     # Only where the owner differs from the default, so that a folder made later is not overlooked.
     folder_choices = models.JSONField(default=dict)
 
+    # How the looks for new mail are going.
+    collected_at = models.DateTimeField(null=True)
+    trouble = models.TextField(blank=True)
+    failures = models.PositiveIntegerField(default=0)  # in a row
+    retry_at = models.DateTimeField(null=True)
+
     class Meta:
         ordering = ["address", "id"]
         constraints = [

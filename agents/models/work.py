@@ -26,6 +26,13 @@ class Work(models.Model):
         HANDED_BACK = "handed_back", "Needs you"
         DONE = "done", "Done"
 
+    class Route(models.TextChoices):
+        PAGE = "page", "Given by a person"
+        OFFICE = "office", "Given to the office"
+        MAIL = "mail", "New mail"
+        HAND_OFF = "hand_off", "Passed on"
+        CHECK = "check", "A check"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     agent = models.ForeignKey(Agent, models.PROTECT, related_name="work")
     title = models.CharField(max_length=300)
@@ -35,7 +42,10 @@ class Work(models.Model):
     mailboxes = models.ManyToManyField(Mailbox, related_name="+")
     awaits_mail = models.BooleanField(default=False)
     is_errand = models.BooleanField(default=False)  # one call that a person set up, with no run around it
-    given_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
+    route = models.CharField(max_length=20, choices=Route, default=Route.PAGE)
+    # The work that this was passed on from, split off from, or checks.
+    source = models.ForeignKey("self", models.PROTECT, null=True, related_name="offshoots")
+    given_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     given_at = models.DateTimeField(default=timezone.now, db_index=True)
     state = models.CharField(max_length=20, choices=State, default=State.OPENING, db_index=True)
     why = models.TextField(blank=True)  # it was handed back
@@ -44,6 +54,21 @@ class Work(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("work_detail", args=[self.pk])
+
+    @property
+    def is_check(self) -> bool:
+        return self.route == self.Route.CHECK
+
+    @property
+    def chain(self) -> list["Work"]:
+        """This, and all that it came from."""
+        return [self, *self.source.chain] if self.source else [self]
+
+    @property
+    def mailboxes_behind(self) -> models.QuerySet[Mailbox]:
+        """Those that its documents came from, through however many hands."""
+        links = Work.mailboxes.through.objects.filter(work__in=self.chain)
+        return Mailbox.objects.filter(pk__in=links.values("mailbox"))
 
 
 class Item(models.Model):
@@ -101,3 +126,11 @@ class KeptReading(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["document", "reader"], name="one_reading_each")]
+
+
+class SecondReading(models.Model):
+    """What a checker made of one row, under the names that the first reader uses."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="second_reading")
+    values = models.JSONField(default=dict)
+    objection = models.TextField(blank=True)  # why the two cannot be compared value by value

@@ -3,6 +3,7 @@
 from agents.tools.add_rows import AddRows
 from agents.tools.alter_rows import ChangeRow, DeleteRow
 from agents.tools.files import DeleteFile, SaveFile
+from agents.tools.hand_off import PassOn
 from agents.tools.leave_note import LeaveNote
 from agents.tools.look_at_list import LookAtList
 from agents.tools.pages import PublishPage, TakeDownPage
@@ -25,6 +26,7 @@ _ALL: tuple[AnyTool, ...] = (
     TakeDownPage(),
     OrderPayment(),
     ChangePayment(),
+    PassOn(),
 )
 
 TOOLS = {tool.name: tool for tool in _ALL}

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import DatabaseError, OperationalError, transaction
 from pydantic import ValidationError
 
+from agents.teamwork.checks import heeding, opinion_of
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Action, Arguments, Lookup, Setting, ToolFailedError
 from office.models import Person
@@ -50,7 +51,8 @@ def _carry_out(tool: Action[Any, Any], request: Request) -> None:
 
 def _findings(tool: Action[Any, Any], setting: Setting, request: Request) -> Findings:
     try:
-        return tool.inspect(tool.Input.model_validate(request.arguments), setting)
+        findings = tool.inspect(tool.Input.model_validate(request.arguments), setting)
+        return findings if request.decided_by_id else heeding(opinion_of(setting.work), findings)
     except ValidationError:
         return Findings(invalid="The tool no longer takes these details.")
     except DatabaseError:

@@ -55,8 +55,7 @@ def give_work(
         for name, upload in zip(names, uploads, strict=True)
         if upload.size <= limits.MAX_UPLOAD_BYTES
     ]
-    others = f" and {count(len(names) - 1, 'other file')}" if len(names) > 1 else ""
-    title = title or (str(span) if span else names[0] + others)
+    title = title or (str(span) if span else title_for(names))
 
     with transaction.atomic():
         work = Work.objects.create(
@@ -85,3 +84,7 @@ def give_work(
         else:
             enqueue("agents.open", work_id=str(work.pk))
     return work
+
+
+def title_for(names: Sequence[str]) -> str:
+    return names[0] + (f" and {count(len(names) - 1, 'other file')}" if len(names) > 1 else "")

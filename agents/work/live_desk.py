@@ -17,17 +17,20 @@ from agents.models import Item, ModelCall, Page, PaymentOrder, Row, Run, SavedFi
 from agents.models.work import found
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Reading
+from agents.teamwork import checks
+from agents.teamwork.chains import next_hands
 from agents.tools.catalogue import TOOLS
-from agents.tools.tool import Lookup, Setting
+from agents.tools.tool import Action, Lookup, Setting
 from agents.work.line_items import divide
 from agents.work.remembering import Memory
+from agents.work.routing import route_waiting
 from agents.work.surroundings import pencilled_in, surroundings_of
 from office.models import Contact
 from probation import calls
 from probation.calls import Outcome
 from probation.explanations import became_of
 from probation.gate import Proposal, propose
-from probation.models import Employee, Request, State
+from probation.models import Employee, Freedom, Request, State
 from probation.rules.gate import Reason
 
 READING_AND_LISTING = {"read_documents", "add_rows", "leave_note"}
@@ -68,8 +71,10 @@ class LiveDesk(Desk):
                 pages=Page.objects.current().filter(agent=work.agent_id),
                 orders=PaymentOrder.objects.current().filter(agent=work.agent_id),
                 contacts=Contact.objects.all(),
+                colleagues=next_hands(work, run.version.job),
             ),
             is_routine=_is_routine(run, memory),
+            is_for_a_period=work.period_id is not None,
             run=run,
             memory=memory,
             sieve=sieve,
@@ -83,6 +88,11 @@ class LiveDesk(Desk):
         if tool and not proposal.findings.invalid:
             arguments = tool.Input.model_validate(proposal.arguments)
             proposal = replace(proposal, findings=tool.inspect(arguments, Setting(run.version, run.work)))
+        if isinstance(tool, Action):
+            opinion = self._second_opinion(tool.name)
+            if opinion and opinion.is_coming:
+                return None  # the end of the check moves this work on
+            proposal = replace(proposal, findings=checks.heeding(opinion, proposal.findings))
         request = propose(
             run.work.agent_id,
             proposal,
@@ -104,6 +114,14 @@ class LiveDesk(Desk):
         elif not isinstance(tool, Lookup) or request.is_unsettled:
             return None
         return _step(request)
+
+    def _second_opinion(self, tool: str) -> checks.Opinion | None:
+        """Only a call that could run alone waits for it. A person who must be asked anyway is asked now."""
+        work = self.run.work
+        if checks.ask_for_check(work):
+            route_waiting()
+        earned = Freedom.objects.filter(employee=work.agent_id, tool=tool, earned_at__isnull=False)
+        return checks.opinion_of(work) if earned.exists() else None
 
     def document(self, paper: Paper) -> Document:
         self.check_still_at_work()

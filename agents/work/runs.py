@@ -18,6 +18,7 @@ from agents.loop.exits import Exit
 from agents.loop.meter import Meter
 from agents.loop.turns import Ending, take_turns
 from agents.models import ModelCall, Run, Work
+from agents.teamwork.checking_desk import CheckingDesk
 from agents.work.live_desk import InterruptedRunError, LiveDesk
 from agents.work.loose_ends import leave_out_the_unadded, loose_ends
 from ledger.entries import record
@@ -101,7 +102,7 @@ def _loop(run: Run) -> Ending:
         model = open_model(run.version.connection, agent_id=run.work.agent_id)
     except (UnreachableError, RefusedError) as error:
         return Ending(Exit.UNREACHABLE, str(error))
-    desk = LiveDesk.of(run)
+    desk = (CheckingDesk if run.work.is_check else LiveDesk).of(run)
     used = run.model_calls.aggregate(spent=Sum("cost", default=Decimal(0)), seconds=Sum("seconds", default=0))
     return take_turns(desk, Meter(model, desk.job.budget, partial(_keep_call, desk), **used))
 

@@ -20,7 +20,7 @@ from tests.agents.tools.scene import email, invoice, look, reply
 KINDS = {
     "read": {"read_documents", "look_at_list"},
     "note": {"leave_note"},
-    "change": {"add_rows", "change_row", "save_file"},
+    "change": {"add_rows", "change_row", "save_file", "hand_off"},
     "message": {"send_mail"},
     "delete": {"delete_row", "delete_file"},
     "publish": {"publish_page", "take_down_page"},
