@@ -1,6 +1,7 @@
 from datetime import timedelta
 from uuid import UUID
 
+from agents.costs import pricing  # noqa: F401 (registers its task and chore)
 from agents.llm import downloads  # noqa: F401 (registers its task)
 from agents.models import Work
 from agents.work import actions, gathering, routing, runs

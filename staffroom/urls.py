@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("office.urls")),
     path("", include("probation.urls")),
     path("", include("agents.urls")),
+    path("handbook/", include("agents.views.handbook")),
     path("settings/costs/", include("agents.views.costs")),
     path("", include("exams.urls")),
     path("", include("hiring.urls")),

@@ -11,8 +11,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from agents.llm.prompt import Model, OverBudgetError, Prompt, Reply
-from agents.models import Agent, Connection
-from agents.models.costs import MonthlyBudget, Spending
+from agents.models import Agent, Connection, MonthlyBudget, Spending
 from ledger.entries import record
 from office import business
 from office.access import OWNERS, require
@@ -100,8 +99,9 @@ class Budgeted:
             theirs = spending.filter(agent=whose) if whose else spending
             spent = theirs.aggregate(spent=Sum("dollars", default=Decimal(0)))["spent"]
             if dollars is not None and spent + quote > dollars:
+                who = "This agent" if whose else "The office"
                 raise OverBudgetError(
-                    f"{'This agent' if whose else 'The office'} has used ${spent:,.2f} of its ${dollars:,.2f} "
+                    f"{who} has used ${spent:,.2f} of its ${dollars:,.2f} "
                     f"for the month, and asking again could pass that. An owner can raise it in {WHERE}."
                 )
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet, Sum
 
-from agents.models.costs import Spending
+from agents.models import Spending
 
 MONTHS = 12
 _SUMS = {name: Sum(name) for name in ("dollars", "calls", "unpriced", "tokens")}

@@ -9,8 +9,7 @@ from django.utils import timezone
 from pydantic import BaseModel, ValidationError
 
 from agents.llm.providers import ADDRESSES, Provider, Rates
-from agents.models import Connection
-from agents.models.costs import Listing
+from agents.models import Connection, Listing
 from ledger.entries import record
 from office.access import OWNERS, require
 from office.models import Person

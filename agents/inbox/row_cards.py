@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from django.db.models import F
+
 from agents.fields import Field, FieldType, Values
 from agents.inbox.payloads import Shown, shown
 from agents.inbox.ruled_rows import rows_now, ruled_on
 from agents.lists.findings import Finding
 from agents.lists.identity import dated, party
-from agents.models import Item
+from agents.models import Item, Search
 from agents.periods.purchases import are_purchases
 from agents.tools.add_rows import NewRows
 from probation.models import Request
@@ -29,6 +31,7 @@ class RowCard:
     fields: tuple[Field, ...]
     finding: Finding
     is_open: bool
+    search: Search | None = None  # of the handbook, on the first card from each document
 
     @cached_property
     def values(self) -> list[Shown]:
@@ -78,7 +81,15 @@ def row_cards(request: Request, fields: tuple[Field, ...]) -> list[RowCard]:
     one_line_each = {by_id[id_].position: id_ for id_ in reversed(findings)}.values()
     opened = {*in_doubt[:MOST_OPEN], *(one_line_each if len(one_line_each) <= OPEN_ALL_UP_TO else ())}
     by_id |= Item.objects.select_related("file", "first_line").in_bulk(opened)
+    searches = Search.objects.filter(item__work=request.work).prefetch_related("hits__article")
+    search_at = {each.position: each for each in searches.annotate(position=F("item__position"))}
     return [
-        RowCard(by_id[id_], fields, finding, id_ in opened and not finding.left_out)
+        RowCard(
+            by_id[id_],
+            fields,
+            finding,
+            id_ in opened and not finding.left_out,
+            search_at.pop(by_id[id_].position, None),
+        )
         for id_, finding in findings.items()
     ]

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, time
 from decimal import Decimal
 from pathlib import PurePosixPath
 from tempfile import TemporaryFile
@@ -15,7 +15,7 @@ from xlsxwriter import Workbook
 
 from agents.fields import Field, FieldType
 
-Cell = str | date | datetime | Decimal | int | None
+Cell = str | date | datetime | time | Decimal | int | None
 
 # A sender chose the name. Under any other ending, a double click might run the file.
 _ENDINGS = {
@@ -45,6 +45,8 @@ def cell_of(field: Field, value: str | None) -> Cell:
             return Decimal(value)
         case FieldType.DATE:
             return date.fromisoformat(value)
+        case FieldType.TIME:
+            return time.fromisoformat(value)
         case _:
             return field.show(value)
 
@@ -87,6 +89,7 @@ class Book(Workbook):  # type: ignore[misc]
             "heading": self.add_format({"bold": True, "bottom": 1}),
             "text": self.add_format({"num_format": "@"}),
             "money": self.add_format({"num_format": "#,##0.00"}),
+            "clock": self.add_format({"num_format": "hh:mm", "align": "left"}),
             "date": self.add_format({"num_format": "d mmm yyyy", "align": "left"}),
             "time": self.add_format({"num_format": "d mmm yyyy hh:mm", "align": "left"}),
         }
@@ -114,8 +117,12 @@ class Sheet:
                 case date():
                     look = self.looks["time" if isinstance(cell, datetime) else "date"]
                     self.worksheet.write_datetime(self.rows, column, cell, look)
+                case time():
+                    self.worksheet.write_datetime(self.rows, column, cell, self.looks["clock"])
                 case Decimal() | int():
-                    self.worksheet.write_number(self.rows, column, cell, self.looks["money"])
+                    has_pence = isinstance(cell, Decimal) and cell.as_tuple().exponent == -2
+                    look = self.looks["money"] if has_pence else None
+                    self.worksheet.write_number(self.rows, column, cell, look)
         self.rows, self.columns = self.rows + 1, max(self.columns, len(cells))
 
     def make_filterable(self) -> None:

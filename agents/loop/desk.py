@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from agents.documents.document import Document
 from agents.fields import Values
 from agents.jobs.job_file import JobFile
-from agents.lists.findings import Finding
+from agents.lists.findings import Finding, Heap
 from agents.llm.prompt import Model
-from agents.models import Agent, Page, PaymentOrder, Row, SavedFile
+from agents.models import Agent, Article, Page, PaymentOrder, Row, SavedFile
 from agents.skills.reading import read_for
 from agents.skills.skill import Reading, Surroundings
 from office.models import Contact
@@ -48,6 +48,13 @@ class Paper:
         return document_label(self.name, self.number)
 
     @property
+    def is_its_work(self) -> bool:
+        """It gives a row, or would but for the job's conditions."""
+        return self.reading is not None and (
+            not self.reading.left_out or self.reading.heap is Heap.NOT_WANTED
+        )
+
+    @property
     def is_unread(self) -> bool:
         return self.reading is None and not self.problem
 
@@ -71,6 +78,7 @@ class Records:
     pages: QuerySet[Page] = field(default_factory=Page.objects.none)
     orders: QuerySet[PaymentOrder] = field(default_factory=PaymentOrder.objects.none)
     contacts: QuerySet[Contact] = field(default_factory=Contact.objects.none)
+    articles: QuerySet[Article] = field(default_factory=Article.objects.none)
     colleagues: QuerySet[Agent] = field(default_factory=Agent.objects.none)  # that it may pass this work to
 
 
@@ -89,6 +97,13 @@ class Desk(ABC):
     @property
     def has_unread(self) -> bool:
         return "read_documents" in self.job.tools and any(paper.is_unread for paper in self.papers)
+
+    @property
+    def owes_a_search(self) -> bool:
+        """The handbook is searched before anything is asked for, so that its citations are there to see."""
+        if "search_handbook" not in self.job.tools or self.dealt_with("search_handbook"):
+            return False
+        return any(paper.is_its_work for paper in self.papers) and self.records.articles.exists()
 
     @property
     def owners_words(self) -> str:

@@ -12,6 +12,7 @@ from agents.loop.desk import Desk
 from agents.loop.exits import Exit, OutError
 from agents.tools.catalogue import TOOLS
 from agents.tools.replies import replies
+from agents.tools.search_handbook import SearchHandbook
 from agents.tools.tool import Offer
 from ledger.entry_format import canonical
 from probation.gate import Findings, Proposal
@@ -68,6 +69,8 @@ def _obvious(desk: Desk, offers: dict[str, Offer]) -> Chosen | None:
 def _offers(desk: Desk) -> dict[str, Offer]:
     """What the work still needs comes first. Finishing is offered only when it needs nothing."""
     offered = {name: offer for name in desk.job.tools if (offer := TOOLS[name].offer(desk))}
+    if desk.owes_a_search and not desk.has_unread:
+        return {SearchHandbook.name: offered[SearchHandbook.name]}
     owed = {name: offer for name, offer in offered.items() if offer.owed}
     return (owed or {FINISH: Offer("the work is done")}) | offered
 

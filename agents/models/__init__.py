@@ -2,6 +2,8 @@ from agents.models.agent import Agent, JobVersion
 from agents.models.arrival import Arrival
 from agents.models.cabinet import BankFile, Page, PaymentOrder, SavedFile
 from agents.models.connection import Connection
+from agents.models.costs import Listing, MonthlyBudget, Spending
+from agents.models.handbook import Article, Hit, Search
 from agents.models.mailbox import FetchedMessage, Mailbox
 from agents.models.period import Period
 from agents.models.reference import ReferenceFile
@@ -13,14 +15,18 @@ from agents.models.work import Item, KeptReading, SecondReading, Work
 __all__ = [
     "Agent",
     "Arrival",
+    "Article",
     "BankFile",
     "Connection",
     "FetchedMessage",
+    "Hit",
     "Item",
     "JobVersion",
     "KeptReading",
+    "Listing",
     "Mailbox",
     "ModelCall",
+    "MonthlyBudget",
     "Page",
     "PaymentOrder",
     "Period",
@@ -30,6 +36,8 @@ __all__ = [
     "Ruling",
     "Run",
     "SavedFile",
+    "Search",
     "SecondReading",
+    "Spending",
     "Work",
 ]

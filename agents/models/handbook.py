@@ -47,6 +47,10 @@ class Search(models.Model):
         return reverse("handbook_search", args=[self.pk])
 
     @property
+    def cites(self) -> bool:
+        return any(hit.is_cited for hit in self.hits.all())
+
+    @property
     def was_offered(self) -> bool:
         """Whether the search found what was missed, and it was the choosing that failed."""
         return any(hit.article_id == self.missed_id for hit in self.hits.all())

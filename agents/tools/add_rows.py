@@ -5,6 +5,7 @@ from uuid import UUID
 from pydantic import BaseModel, Field
 
 from agents.fields import Values
+from agents.handbook.citing import needing_a_look
 from agents.lists.copies import LISTED
 from agents.lists.findings import Finding, Heap
 from agents.lists.identity import party
@@ -99,7 +100,7 @@ class AddRows(Action[NewRows, Added]):
             return Findings(
                 not_covered=f"A rule was made after it read {count(missed, 'row')}. Check each against it."
             )
-        return Findings()
+        return Findings(not_covered=needing_a_look(setting.work.pk))
 
     def carry_out(self, arguments: NewRows, setting: Setting, request: Request) -> Added | No:
         heaps = Counter(_add(row, setting, request) for row in arguments.rows)

@@ -9,6 +9,7 @@ from agents.tools.look_at_list import LookAtList
 from agents.tools.pages import PublishPage, TakeDownPage
 from agents.tools.payments import ChangePayment, OrderPayment
 from agents.tools.read_documents import ReadDocuments
+from agents.tools.search_handbook import SearchHandbook
 from agents.tools.send_mail import SendMail
 from agents.tools.tool import AnyTool
 
@@ -17,6 +18,7 @@ _ALL: tuple[AnyTool, ...] = (
     AddRows(),
     LeaveNote(),
     LookAtList(),
+    SearchHandbook(),
     ChangeRow(),
     DeleteRow(),
     SaveFile(),

@@ -4,6 +4,7 @@ from django.db import transaction
 from pydantic import BaseModel, Field, model_validator
 
 from agents.cabinet.entries import record_change
+from agents.handbook.citing import needing_a_look
 from agents.loop.desk import Desk
 from agents.models import Item
 from agents.tools.choices import MOST_CHOICES, documents, form, named_by_owner, prose, some_of
@@ -117,7 +118,8 @@ class SendMail(Action[Letter, Sent]):
             return Findings(invalid=why, stranger=stranger)
         if sum(file.size for file in attached) > MOST_MEGABYTES * 2**20:
             return Findings(invalid=f"The attachments come to over {MOST_MEGABYTES} MB.", stranger=stranger)
-        return Findings(stranger=stranger, not_covered=_beyond_a_freedom(arguments, setting))
+        not_covered = _beyond_a_freedom(arguments, setting) or needing_a_look(setting.work.pk)
+        return Findings(stranger=stranger, not_covered=not_covered)
 
     def carry_out(self, arguments: Letter, setting: Setting, request: Request) -> Sent | No:
         saved = (saved_version(label, setting) for label in arguments.attachments)

@@ -10,8 +10,7 @@ from django.urls import path
 
 from agents.costs import budgets, charts, pricing
 from agents.costs.forms import BudgetForm, PriceForm
-from agents.models import Agent, Connection
-from agents.models.costs import Listing, MonthlyBudget, Spending
+from agents.models import Agent, Connection, Listing, MonthlyBudget, Spending
 from agents.views.staff import find_agent
 from office.access import OWNERS, SignedInRequest, allow
 from office.forms import posted

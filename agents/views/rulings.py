@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from agents.inbox.payloads import shown
-from agents.models import Item, Rule, Ruling
+from agents.models import Item, Rule, Ruling, Search
 from agents.rulings import rules
 from agents.rulings.forms import forms_for
 from agents.rulings.lines import Line, line_of
@@ -43,6 +43,7 @@ def item(request: SignedInRequest, item_id: UUID) -> HttpResponse:
         "line": line,
         "item": line.item,
         "values": shown(line.fields, finding.values, finding.unsure, finding.whole),
+        "search": Search.objects.filter(item=line.item.first_line_id or line.item.pk).first(),
         "forms": forms,
         "back": _back(line),
     }

@@ -13,7 +13,7 @@ from agents.lists.findings import Finding
 from agents.lists.sifting import Sieve
 from agents.llm.prompt import Model
 from agents.loop.desk import Desk, Paper, Records, Step
-from agents.models import Item, ModelCall, Page, PaymentOrder, Row, Run, SavedFile, Work
+from agents.models import Article, Item, ModelCall, Page, PaymentOrder, Row, Run, SavedFile, Work
 from agents.models.work import found
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Reading
@@ -33,7 +33,7 @@ from probation.gate import Proposal, propose
 from probation.models import Employee, Freedom, Request, State
 from probation.rules.gate import Reason
 
-READING_AND_LISTING = {"read_documents", "add_rows", "leave_note"}
+READING_AND_LISTING = {"read_documents", "add_rows", "leave_note", "search_handbook"}
 
 
 class InterruptedRunError(Exception):
@@ -71,6 +71,7 @@ class LiveDesk(Desk):
                 pages=Page.objects.current().filter(agent=work.agent_id),
                 orders=PaymentOrder.objects.current().filter(agent=work.agent_id),
                 contacts=Contact.objects.all(),
+                articles=Article.objects.current(),
                 colleagues=next_hands(work, run.version.job),
             ),
             is_routine=_is_routine(run, memory),

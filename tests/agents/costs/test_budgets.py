@@ -13,7 +13,7 @@ from agents.costs.charts import cost_in_words
 from agents.llm.connections import TRIAL, open_model
 from agents.llm.prompt import OverBudgetError, Reply, UnreachableError
 from agents.llm.scripted import Scripted
-from agents.models.costs import Spending
+from agents.models import Spending
 from agents.work.routing import try_again
 from tests import cast
 

@@ -8,8 +8,7 @@ import pytest
 from agents.costs import pricing
 from agents.llm import connections
 from agents.llm.providers import ADDRESSES, Provider
-from agents.models import Connection
-from agents.models.costs import Listing
+from agents.models import Connection, Listing
 from office import tasks
 from tests.model_server import ModelServer
 
