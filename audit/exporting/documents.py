@@ -16,7 +16,8 @@ class Documents:
 
     def include(self, sha256: str, name: str) -> str:
         """Returns its path in the pack."""
-        self._paths.setdefault(sha256, f"documents/{document_name(mask(name), sha256)}")
+        if sha256 not in self._paths:
+            self._paths[sha256] = f"documents/{document_name(mask(name), sha256)}"
         if len(self._paths) > MOST_DOCUMENTS:
             raise RefusedError(f"That period has over {MOST_DOCUMENTS:,} documents. Choose a shorter one.")
         return self._paths[sha256]

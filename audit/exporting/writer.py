@@ -7,6 +7,8 @@ from io import SEEK_END
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from pydantic import TypeAdapter
+
 from audit.pack.archive import CHECKSUM_BYTES, checksum
 from audit.pack.layout import MANIFEST, SIGNATURE, Manifest, statement
 from audit.pack.period import Period
@@ -40,7 +42,7 @@ class PackWriter(ZipFile):
         manifest = Manifest(
             format=1, first=period.first, last=period.last, time_zone=period.zone, files=self._digests
         )
-        text = manifest.model_dump_json(indent=1).encode()
+        text = TypeAdapter(Manifest).dump_json(manifest, indent=1)
         self.add(MANIFEST, [text])
         self.add(SIGNATURE, [signer.sign(statement(text)).encode()])
         self.comment = bytes(CHECKSUM_BYTES)

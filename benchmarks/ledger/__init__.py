@@ -1,0 +1,118 @@
+"""Checking the tree beside warrantd's hash chain, and exporting and verifying a large ledger.
+
+The ledger is measured at a tenth of BENCH_ENTRIES, then grown to all of it and measured again. Times are CPU
+seconds, so that a busy machine bends them less.
+"""
+
+import os
+import subprocess
+import sys
+import time
+import venv
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZipFile
+
+from platformdirs import user_cache_path
+
+from audit.pack.archive import open_archive
+from audit.pack.layout import CHECKPOINT, ENTRIES, KEY
+from audit.pack.verify import check_tree
+from ledger.checkpoints import open_checkpoint
+from ledger.notes import VerifierKey
+
+SIZE = int(os.environ.get("BENCH_ENTRIES", 1_000_000))
+ROUNDS = 7
+PEER = "warrantd==0.5.0"
+
+# The peer chains the very same bytes. They go in by one transaction, since only checking is timed.
+PEER_PROGRAM = """
+import sqlite3, sys, time
+from pathlib import Path
+from warrantd_gateway.chain import GENESIS, entry_hash
+from warrantd_gateway.store import SQLiteStateStore
+
+def chained(before=GENESIS):
+    for line in open(sys.argv[1], encoding="utf-8"):
+        yield line[:-1], before, (before := entry_hash(before, line[:-1]))
+
+store = SQLiteStateStore(Path(sys.argv[2]))
+with sqlite3.connect(sys.argv[2]) as db:
+    db.executemany("INSERT INTO audit_log VALUES (NULL, 'decision', '', '', ?, ?, ?)", chained())
+for _ in sys.stdin:
+    began = time.process_time()
+    result = store.verify()
+    assert result.intact
+    print(result.entries / (time.process_time() - began), flush=True)
+"""
+
+
+def run() -> Iterator[dict[str, Any]]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        pack = folder / "pack.zip"
+        for size in (SIZE // 10, SIZE):
+            _measure(folder, f"open_office(); from benchmarks.ledger.filling import fill; fill({size})")
+            for command in (["export", "--out", str(pack)], ["verify", str(pack)]):
+                seconds, megabytes = _measure(folder, "main()", *command)
+                yield _result(f"ledger.{command[0]}_{size}", seconds, "s")
+                yield _result(f"ledger.{command[0]}_{size}_memory", megabytes, "MB")
+            if size < SIZE:
+                yield from _beside_peer(pack)
+
+
+def _beside_peer(pack: Path) -> Iterator[dict[str, Any]]:
+    """Each reads the same bytes from an uncompressed file. They take turns, and each one's best counts."""
+    stored, rounds = _uncompressed(pack), []
+    command = [_peer_python(), "-c", PEER_PROGRAM, pack.with_name(ENTRIES), pack.with_name("peer.db")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
+        for _ in range(ROUNDS):
+            print(file=peer.stdin, flush=True)
+            rounds.append((float(peer.stdout.readline()), _our_rate(stored), _our_rate(pack)))
+    theirs, ours, unzipping = map(max, zip(*rounds, strict=True))
+    yield _result("ledger.check_tree", ours, "entries/s", theirs)
+    # The peer has nothing to unpack, so this one is not like for like.
+    yield _result("ledger.unzip_and_check_tree", unzipping, "entries/s", theirs)
+
+
+def _measure(folder: Path, program: str, *arguments: str) -> tuple[float, float]:
+    """The CPU seconds and peak megabytes of a process, from start to finish."""
+    environment = os.environ | {"STAFFROOM_HOME": str(folder / "home"), "DATABASE_URL": "", "REDIS_URL": ""}
+    code = f"from staffroom.cli import main, open_office; {program}"
+    child = subprocess.Popen([sys.executable, "-c", code, *arguments], env=environment, stdout=sys.stderr)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise RuntimeError(f"{arguments or program} failed.")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def _our_rate(pack: Path) -> float:
+    with pack.open("rb") as file, open_archive(file) as archive:
+        began = time.process_time()
+        head = open_checkpoint(archive.read(CHECKPOINT), VerifierKey.parse(archive.read(KEY).decode()))
+        check_tree(archive.lines(ENTRIES), head)
+        return head.size / (time.process_time() - began)
+
+
+def _uncompressed(pack: Path) -> Path:
+    with ZipFile(pack) as packed, ZipFile(stored := pack.with_name("stored.zip"), "w") as plain:
+        for name in (ENTRIES, CHECKPOINT, KEY):
+            plain.write(packed.extract(name, pack.parent), name)
+    return stored
+
+
+def _peer_python() -> Path:
+    home = user_cache_path("staffroom", appauthor=False) / "peers" / "warrantd"
+    python = home / "bin" / "python"
+    if not python.exists():
+        venv.create(home, with_pip=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", PEER], check=True, stdout=sys.stderr)
+    return python
+
+
+def _result(name: str, ours: float, unit: str, peer: float | None = None) -> dict[str, Any]:
+    ratio = round(ours / peer, 2) if peer else None
+    ours = round(ours, 1 if unit == "s" else None)
+    return {"name": name, "ours": ours, "peer": peer and round(peer), "unit": unit, "ratio": ratio}
