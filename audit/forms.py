@@ -2,7 +2,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from agents.values.dates import parse_date
 from audit.pack.period import Period
@@ -78,7 +78,7 @@ class FilterForm(PeriodForm):
         if chosen["agent"]:
             entries = entries.filter(agent=chosen["agent"].pk)
         if chosen["person"]:
-            entries = entries.filter(actor=chosen["person"].pk)
+            entries = entries.filter(Q(actor=chosen["person"].pk) | Q(subject=chosen["person"].pk))
         if chosen["kind"]:
             entries = about(entries, chosen["kind"])
         if self.hides_routine:

@@ -98,12 +98,26 @@ class _Walk:
     def leaves(self, size: int, progress: Progress) -> Iterator[bytes]:
         for sealed in sealed_entries(size):
             entry = parse(body := bytes(sealed.body))
+            self._check_row(sealed, entry)
             self._keep_details(sealed, entry)
             self._tell(sealed, entry)
             if sealed.position % (10 * BATCH) == 0:
                 progress(sealed.position, size)
             yield body + b"\n"
         progress(size, size)
+        # The zip's index of documents is about to need the room.
+        self.rows.clear()
+        self.behind.clear()
+
+    def _check_row(self, sealed: SealedEntry, entry: Record) -> None:
+        """The lists are made from tables that the database does not guard, so the ledger must agree."""
+        if not (entry.kind.startswith("row.") and entry.subject and sealed.details):
+            return
+        essence, dated = self.rows.get(entry.subject), entry.facts.get("dated")
+        if essence is None and not (dated and self.period.has_day(date.fromisoformat(dated))):
+            return
+        if essence != _essence(json.loads(bytes(sealed.details))["values"]):
+            raise LedgerError(f"The lists no longer say what entry {sealed.position + 1:,} recorded.")
 
     def _keep_details(self, sealed: SealedEntry, entry: Record) -> None:
         of_a_row = entry.subject in self.rows and disclosure(entry.kind, entry.facts) is Disclosure.EXACT
@@ -112,8 +126,6 @@ class _Walk:
             self.details.write(details.line())
             if document := details.document:
                 self.documents.include(*document)
-            if of_a_row and _essence(json.loads(details.body)["values"]) != self.rows[entry.subject]:
-                raise LedgerError(f"A row in the lists no longer says what entry {details.entry:,} recorded.")
 
     def _tell(self, sealed: SealedEntry, entry: Record) -> None:
         # Books are done after the period ends, so what lies behind its rows belongs whenever it was recorded.

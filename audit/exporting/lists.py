@@ -6,22 +6,27 @@ from datetime import date, datetime
 from tempfile import TemporaryFile
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.text import slugify
 
-from agents.fields import Field, FieldType
-from agents.lists.rows import fields_of, totals
+from agents.fields import Field, FieldType, Values
+from agents.lists.rows import adds_up, fields_of, totals
 from agents.lists.spreadsheets import Book, Cell, Csv, cell_of
-from agents.models import Row
+from agents.models import JobVersion, Row
 from audit.exporting.documents import Documents
 from audit.exporting.writer import PackWriter
 from audit.pack.period import Period
 from audit.telling.masking import mask
 from ledger.models import Entry
+from ledger.sealing import LedgerError
+from office.errors import RefusedError
 
 WORKBOOK = "lists.xlsx"
+MOST_ROWS = 1_000_000  # a sheet silently drops those past 1,048,576
+HELD_BACK = "Held back, since it shows personal identifiers"
 _PROVENANCE = ("Recorded", "Agent", "Approved by", "Approved on", "Flagged", "Document")
+_WIDTHS = {FieldType.NAME: 32, FieldType.PASSAGE: 60, FieldType.COMMENT: 60, FieldType.REPLY: 60}
 
 Flags = Mapping[UUID | None, list[str]]  # what people have since said against each request
 
@@ -59,6 +64,10 @@ def standing_rows(period: Period, size: int) -> QuerySet[Row]:
 def write_lists(
     pack: PackWriter, rows: QuerySet[Row], period: Period, documents: Documents, flags: Flags
 ) -> list[Totals]:
+    if rows.count() > MOST_ROWS:
+        raise RefusedError(f"That period has over {MOST_ROWS:,} rows. Choose a shorter one.")
+    if rows.exclude(Exists(Entry.objects.filter(subject=OuterRef("pk")))).exists():
+        raise LedgerError("The lists hold a row that no entry in the ledger recorded.")
     all_totals = []
     with TemporaryFile() as file:
         with Book(file) as book:
@@ -69,7 +78,7 @@ def write_lists(
                 in_list = rows.filter(list_name=name)
                 fields = fields_of(in_list)
                 headings = [*(field.label for field in fields), *_PROVENANCE]
-                widths = [32 if f.type == FieldType.NAME else 15 for f in fields] + [17, 14, 18, 17, 40, 48]
+                widths = [_WIDTHS.get(f.type, 15) for f in fields] + [17, 14, 18, 17, 40, 48]
                 sheet = book.sheet(f"{number} {slugify(name).replace('-', ' ')}"[:31].strip(), widths)
                 sheet.add(headings, "heading")
                 with Csv(headings) as table:
@@ -90,7 +99,9 @@ def write_lists(
 def _lines(
     rows: QuerySet[Row], fields: Sequence[Field], period: Period, documents: Documents, flags: Flags
 ) -> Iterator[list[Cell]]:
+    versions = _versions(rows)
     columns = (
+        "version",
         "values",
         "added_at",
         "added_by__employee__name",
@@ -101,15 +112,17 @@ def _lines(
     found = rows.order_by("dated", "added_at").values_list(
         *columns, "source__file__sha256", "source__file__name"
     )
-    for values, added_at, agent, approver, approved_at, request, sha256, name in found.iterator():
+    for version, values, added_at, agent, approver, approved_at, request, sha256, name in found.iterator():
+        own = versions[version]
+        personal = any(field.is_personal for field in own.values())
         yield [
-            *(_cell(field, values.get(field.name)) for field in fields),
+            *(_cell(own.get(f.name, f), values.get(f.name), personal=personal) for f in fields),
             wall_clock(added_at, period),
             agent,
             approver or "Earned freedom",
             approved_at and wall_clock(approved_at, period),
             " ".join(flags.get(request, ())) or None,
-            sha256 and documents.include(sha256, name),
+            sha256 and (HELD_BACK if personal else documents.include(sha256, name)),
         ]
 
 
@@ -118,16 +131,27 @@ def wall_clock(at: datetime, period: Period) -> datetime:
     return at.astimezone(period.zone).replace(tzinfo=None, microsecond=0)
 
 
-def _cell(field: Field, value: str | None) -> Cell:
+def _versions(rows: QuerySet[Row]) -> dict[UUID, dict[str, Field]]:
+    """Each version's fields by name. Another version may have given the same name another type."""
+    versions = JobVersion.objects.filter(pk__in=rows.values("version"))
+    return {version.pk: {field.name: field for field in version.job.fields} for version in versions}
+
+
+def _cell(field: Field, value: str | None, *, personal: bool = False) -> Cell:
     cell = cell_of(field, value)
-    return mask(cell) if isinstance(cell, str) else cell
+    return mask(cell, personal=personal) if isinstance(cell, str) else cell
+
+
+def _amounts(rows: QuerySet[Row]) -> Iterator[Values]:
+    versions, types = _versions(rows), (FieldType.CURRENCY, FieldType.MONEY)
+    for version, values in rows.values_list("version", "values").iterator():
+        yield {name: values.get(name) for name, field in versions[version].items() if field.type in types}
 
 
 def _totals(name: str, rows: QuerySet[Row], fields: Sequence[Field]) -> Totals:
-    shown = [
-        field for kind in (FieldType.CURRENCY, FieldType.MONEY) for field in fields if field.type == kind
-    ]
-    sums = totals(fields, rows.values_list("values", flat=True).iterator())
+    shown = [field for field in fields if field.type == FieldType.CURRENCY][:1]
+    shown += [field for field in fields if adds_up(field, fields)]
+    sums = totals(fields, _amounts(rows))
     lines = [[_cell(field, line.get(field.name)) for field in shown] for line in sums]
     stated: list[list[Cell]] = [["Not stated" if cell is None else cell for cell in line] for line in lines]
-    return Totals(name, [field.label for field in shown], stated, rows.count())
+    return Totals(name, [field.label for field in shown if sums], stated, rows.count())

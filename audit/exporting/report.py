@@ -18,12 +18,20 @@ from office.models import Business
 from office.wording import count
 from probation.rules.gate import Answer, Reason
 
-MOST_LINES = 40
-
-EXAMS, FREEDOMS, CORRECTIONS = "Exams, and who signed them", "Freedoms", "Corrections"
-REFUSALS, ERASURES = "Refusals", "Erasures"
+JOBS, EXAMS, FREEDOMS = "Appointments and changes of job", "Exams, and who signed them", "Freedoms"
+CORRECTIONS, REFUSALS = "Corrections", "Refusals"
+ERASURES, RESTORES, KEYS = "Erasures", "Restores from a backup", "Changes of signing key"
+# The report stays short, except about what touches the record itself.
+MOST_LINES = {
+    **dict.fromkeys((JOBS, EXAMS, FREEDOMS, CORRECTIONS, REFUSALS), 40),
+    **dict.fromkeys((ERASURES, RESTORES, KEYS), 1000),
+}
 # Authority granted before the period, or after it for a late invoice, bears on it too.
 _WHENEVER = {
+    "agent.hired": JOBS,
+    "job.written": JOBS,
+    "agent.signer_named": JOBS,
+    "agent.dismissed": JOBS,
     "exam.signed": EXAMS,
     "exam.verdict": EXAMS,
     "freedom.promoted": FREEDOMS,
@@ -33,6 +41,10 @@ _WHENEVER = {
     "freedom.corrected": CORRECTIONS,
     "request.ruled_wrong": CORRECTIONS,
     "details.erased": ERASURES,
+    "office.restored": RESTORES,
+    "office.resumed": RESTORES,
+    "key.rotated": KEYS,
+    "key.replaced": KEYS,
 }
 APPROVED, ALONE, EDITED = "Ran on a person’s approval", "Ran on an earned freedom", "Edited by a person"
 REFUSED, STOPPED = "Refused by a person", "Stopped by the gate"
@@ -57,7 +69,7 @@ class Report:
         if section:
             lines = self.lines[section]
             lines.append([spell(record.at.astimezone(self.period.zone).date()), sentence])
-            if len(lines) > MOST_LINES:
+            if len(lines) > MOST_LINES[section]:
                 del lines[0]
                 self.left_off[section] += 1
 
@@ -77,7 +89,7 @@ class Report:
             ],
             "sections": [
                 {"title": title, "lines": self.lines[title], "left_off": self.left_off[title]}
-                for title in (EXAMS, FREEDOMS, CORRECTIONS, REFUSALS, ERASURES)
+                for title in MOST_LINES
             ],
             "key": key,
             "checkpoint": checkpoint,

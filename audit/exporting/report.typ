@@ -88,7 +88,7 @@ without a person. If anything is wrong, it names the first entry at fault.
 Whoever holds the office’s signing key could write a different history and sign that. Keep the files
 `verifier-key` and `checkpoint` from this pack where the business cannot change them, and give them as KEY and
 CHECKPOINT when you check the next one. That proves it comes from the same office, and that nothing recorded so far
-has been rewritten. With neither, the check says “consistent, origin not checked”.
+has been rewritten. They still serve if the office changes its key. With neither, the check says “consistent, origin not checked”.
 
 #raw(report.key, block: true)
 #raw(report.checkpoint.trim(), block: true)
@@ -103,7 +103,7 @@ right, or that the business gave its agents every document.
 #ruled(
   columns: (4.6cm, 1fr),
   `lists.xlsx, lists/`, [Rows dated in the period, whenever they were recorded, with who approved each, and totals for each currency.],
-  `documents/`, [The document behind each row, exactly as it arrived.],
+  `documents/`, [The document behind each row, exactly as it arrived. One for a row with an NI or tax number is held back.],
   `activity.csv`, [Each entry made in the period or behind its rows, as a sentence.],
   `entries.jsonl`, [The whole ledger. It holds no names or content.],
   `details.jsonl`, [The names and rows behind the entries. Other mail and the model’s transcripts stay out.],

@@ -17,6 +17,10 @@ _BROKEN_LINE = (
     "Ask the business itself for its new verifier key, and check the pack again with that as the key. "
     "Give your earlier checkpoint too, to prove that the records before the loss are unchanged."
 )
+_RESTORED = (
+    " The ledger says that the office was restored from a backup, which loses whatever was recorded after it. "
+    "Ask the business what was lost, and try an earlier checkpoint."
+)
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,7 @@ def check_origin(
     *,
     key: str | None,
     since: str | None,
+    was_restored: bool,
 ) -> Origin:
     if chain.handovers and chain.handovers[-1].new != signer:
         raise PackError("This pack was signed with a key other than the one that its ledger last took up.")
@@ -90,13 +95,14 @@ def check_origin(
         kept.append(_kept_key(key, signer, chain).name)
     if since is not None:
         name, earlier = _kept_checkpoint(since, signer, chain, key_was_given=key is not None)
+        caveat = _RESTORED if was_restored else ""
         if earlier.size > head.size:
             raise PackError(
                 f"Your checkpoint is for {earlier.size:,} entries, and this pack has only {head.size:,}. "
-                "Either the pack is older than the checkpoint, or entries were removed."
+                f"Either the pack is older than the checkpoint, or entries were removed.{caveat}"
             )
         kept.append(name)
-        rewritten = "History was rewritten: these are not the entries that your checkpoint covers."
+        rewritten = f"History was rewritten: these are not the entries that your checkpoint covers.{caveat}"
         prefixes.append((earlier, rewritten))
     tree = Tree()
     for prefix, problem in sorted(prefixes):

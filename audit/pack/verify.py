@@ -82,7 +82,15 @@ def verify(file: IO[bytes], *, key: str | None = None, since: str | None = None)
             kinds = replay(_checked_records(archive, manifest, chain)).kinds
         except FaultError as fault:
             raise PackError(str(fault)) from fault
-        origin = check_origin(archive.lines(ENTRIES), head, signer, chain, key=key, since=since)
+        origin = check_origin(
+            archive.lines(ENTRIES),
+            head,
+            signer,
+            chain,
+            key=key,
+            since=since,
+            was_restored="office.restored" in kinds,
+        )
     return Verified(
         key=signer,
         head=head,

@@ -16,7 +16,7 @@ FAULTINGS = ("request.ruled_wrong", "freedom.corrected")
 class Faulted:
     carried_out: bool = False
     editor: UUID | None = None  # the person whose edit it was
-    rows: list[Values] = field(default_factory=list)
+    rows: list[tuple[str, Values]] = field(default_factory=list)  # each with its list's name
 
 
 def faulted_requests() -> dict[UUID | None, Faulted]:
@@ -26,7 +26,7 @@ def faulted_requests() -> dict[UUID | None, Faulted]:
         for pk, state, editor in requests.values_list("pk", "state", "replaces__decided_by")
     }
     rows = Row.objects.filter(added_by__in=requests, ruling=None).order_by("added_at")
-    for request, values in rows.values_list("added_by", "values"):
+    for request, list_name, values in rows.values_list("added_by", "list_name", "values"):
         if request in faulted:  # unless it was faulted between the two queries
-            faulted[request].rows.append(values)
+            faulted[request].rows.append((list_name, values))
     return faulted

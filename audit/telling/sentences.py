@@ -6,24 +6,20 @@ from datetime import date
 from typing import Any, Self
 from uuid import UUID
 
-from agents.fields import FieldType, Values
 from agents.loop.exits import Exit
-from agents.skills.catalogue import SKILLS
 from agents.tools.catalogue import TOOLS
 from audit.pack.disclosure import Disclosure, disclosure
 from audit.pack.period import describe
 from audit.telling.faults import FAULTINGS, Faulted, faulted_requests
 from audit.telling.masking import mask
+from audit.telling.rows import RowTeller
 from audit.telling.wording import WORDING
 from ledger.entry_format import Record
 from office.models import Person
-from office.wording import count, listed
+from office.wording import count
 from probation.models import Employee
 from probation.rules.gate import Answer, Reason
 
-MOST_ROWS_NAMED = 5
-
-_FIELDS = {field.name: field for skill in SKILLS.values() for field in skill.fields}
 _ROLES = {"owner": "an owner", "reviewer": "a reviewer", "accountant": "an accountant"}
 _OUTCOMES = {
     "done": "finished a step",
@@ -37,11 +33,12 @@ class Teller:
     names: Mapping[str, str]  # of people and agents, by id
     sees_all: bool
     faulted: Mapping[UUID | None, Faulted]
+    rows: RowTeller
 
     @classmethod
     def load(cls, *, sees_all: bool) -> Self:
         named = [*Person.objects.values_list("pk", "name"), *Employee.objects.values_list("pk", "name")]
-        return cls({str(id_): name for id_, name in named}, sees_all, faulted_requests())
+        return cls({str(id_): name for id_, name in named}, sees_all, faulted_requests(), RowTeller.load())
 
     def name(self, id_: object, otherwise: str = "Someone") -> str:
         return self.names.get(str(id_), otherwise)
@@ -54,15 +51,15 @@ class Teller:
             return True  # it is in the books, so an accountant needs to know what was wrong with it
         return self.sees_all or disclosure(record.kind, record.facts) is not Disclosure.WITHHELD
 
-    def quote(self, text: str) -> str:
-        return text if self.sees_all else mask(text)
+    def quote(self, text: str, *, personal: bool = False) -> str:
+        return text if self.sees_all else mask(text, personal=personal)
 
     def tell(self, record: Record, details: Mapping[str, Any] | None) -> str:
         """`details` are None once erased."""
         words = _Words(self, record, details if details and self.may_read(record) else {})
         head, tail = WORDING.get(record.kind, ("", ": {sentence}"))
         sentence = words.fill(head) or words.fallback()
-        sentence += self.quote(words.fill(tail))
+        sentence += self.quote(words.fill(tail), personal=bool(record.facts.get("personal")))
         return sentence if sentence.endswith((".", "!", "?", ".”")) else f"{sentence}."
 
 
@@ -96,6 +93,10 @@ class _Words:
                 return name(record.subject)
             case "signer":
                 return name(facts["signer"])
+            case "colleague":
+                return name(facts["colleague"], "another agent")
+            case "opinion":
+                return "agreed" if facts["agrees"] else "disagreed"
             case "a_role":
                 return _ROLES.get(facts["role"], "a former member, with no access")
             case "version":
@@ -138,7 +139,7 @@ class _Words:
                     return f"{name(editor)}’s edit of {self['agent']}’s request"
                 return f"{self['agent']}’s work"
             case "which_rows":
-                return _which(self.teller.fault(record).rows)
+                return self.teller.rows.which(self.teller.fault(record).rows)
             case "because":
                 return f". The reason given: “{self.details['reason']}”" if self.details["reason"] else ""
             case "authority":
@@ -152,7 +153,7 @@ class _Words:
             case "happened":
                 return "did happen" if facts["state"] == "done" else "did not happen"
             case "row":
-                return _row(self.details["values"])
+                return self.teller.rows.tell(self.details["list"], self.details["values"])
             case _:
                 if self.details[word] in ("", None):
                     raise KeyError(word)
@@ -177,24 +178,6 @@ def _tool(name: str | None) -> str:
     if name is None:
         return "a tool outside its job"
     return f"“{TOOLS[name].label if name in TOOLS else name.replace('_', ' ')}”"
-
-
-def _row(values: Values) -> str:
-    """In the order of its skill's fields, which canonical JSON does not keep."""
-    known = [(field, value) for name, field in _FIELDS.items() if (value := values.get(name))]
-    parts = [
-        f"{f.label} {f.show(value)}" if f.type == FieldType.MONEY else f.show(value) for f, value in known
-    ]
-    return ", ".join([*parts, *(value for name, value in values.items() if value and name not in _FIELDS)])
-
-
-def _which(rows: list[Values]) -> str:
-    """Rows by who they are from and their number."""
-    naming = [name for name, field in _FIELDS.items() if field.type in (FieldType.NAME, FieldType.TEXT)]
-    named = [" ".join(filter(None, map(values.get, naming))) or "a row with no name" for values in rows]
-    if len(named) > MOST_ROWS_NAMED:
-        named[MOST_ROWS_NAMED:] = [f"{len(named) - MOST_ROWS_NAMED:,} more"]
-    return f" ({listed(named)})" if named else ""
 
 
 def _counters(facts: Mapping[str, Any]) -> str:

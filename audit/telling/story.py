@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
-from agents.models import Item, Row, Run
+from agents.models import Arrival, Item, JobVersion, Row, Run
 from audit.telling.faults import FAULTINGS
 from audit.telling.search import naming_request
 from audit.telling.sentences import Teller
@@ -16,6 +17,7 @@ from probation.models import Request, State
 from probation.rules.gate import Reason
 
 MOST_DOCUMENTS = 50
+_OF_THE_WORK = ("work.given", "work.arrived", "work.split", "work.passed", "work.checked")
 
 
 @dataclass(frozen=True)
@@ -44,16 +46,26 @@ def entries_around(entry: Entry, request: Request | None) -> QuerySet[Entry]:
     return entries.filter(
         Q(subject__in=[request.pk, request.replaces_id])
         | Q(pk__in=naming_request(effects, request.pk).values("pk"))
-        | Q(kind="work.given", subject=request.work)
+        | Q(kind__in=_OF_THE_WORK, subject=request.work)
+        | Q(
+            kind="work.routed",
+            subject__in=Arrival.objects.filter(work=request.work).values("pk")[:MOST_DOCUMENTS],
+        )
     )
 
 
 def documents(request: Request, teller: Teller) -> QuerySet[Item]:
-    """An accountant sees only those that became rows."""
-    items = Item.objects.filter(work=request.work, file__isnull=False)
+    items = Item.objects.filter(work=request.work, file__isnull=False, first_line=None)
     if not teller.sees_all:
-        items = items.filter(pk__in=Row.objects.filter(added_by=request).values("source"))
+        rows = with_open_documents(Row.objects.filter(added_by=request))
+        items = items.filter(pk__in=rows.values_list(Coalesce("source__first_line", "source")))
     return items.only("name")[:MOST_DOCUMENTS]
+
+
+def with_open_documents(rows: QuerySet[Row]) -> QuerySet[Row]:
+    """An accountant sees only documents that became rows, and none that shows an NI or tax number."""
+    versions = JobVersion.objects.filter(pk__in=rows.values("version"))
+    return rows.exclude(version__in=[v.pk for v in versions if any(f.is_personal for f in v.job.fields)])
 
 
 def summary(request: Request, teller: Teller) -> list[tuple[str, str]]:

@@ -1,11 +1,11 @@
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from agents.models import Item
+from agents.models import Item, Row
 from audit.forms import FilterForm
 from audit.telling import story as stories
 from audit.telling.sentences import Teller
@@ -39,7 +39,8 @@ def story(request: SignedInRequest, entry_id: int) -> HttpResponse:
 @allow(EVERYONE)
 def document(request: SignedInRequest, item_id: UUID) -> FileResponse:
     item = get_object_or_404(Item.objects.only("file"), pk=item_id)
-    if item.file is None or not (request.user.is_judge or item.rows.exists()):
+    rows = Row.objects.filter(source__in=Item.objects.filter(Q(pk=item_id) | Q(first_line=item_id)))
+    if item.file is None or not (request.user.is_judge or stories.with_open_documents(rows).exists()):
         raise Http404
     return files.download(item.file)
 

@@ -4,6 +4,7 @@ import csv
 import io
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from uuid import uuid4
 
 import openpyxl
 import pypdfium2
@@ -12,6 +13,9 @@ import pytest
 from agents.models import Row
 from agents.tools.add_rows import NewRows
 from agents.work import actions
+from audit.exporting.export import announce, write_pack
+from audit.keys.changing import change_key
+from ledger.entries import record
 from ledger.sealing import LedgerError
 from office.files import read
 from probation import corrections, employment
@@ -142,11 +146,46 @@ def test_a_changed_row_is_listed_once_with_its_document_and_a_deleted_one_is_not
         assert check(files)
 
 
-def test_a_row_changed_behind_the_ledgers_back_stops_the_export(approved):
-    row = Row.objects.first()
-    Row.objects.filter(pk=row.pk).update(values=row.values | {"gross": "1.00"})
-    with pytest.raises(LedgerError, match="no longer says what entry"):
-        export_files()
+def copy_of(row):
+    row.pk, row.identity = uuid4(), "another"
+    row.save(force_insert=True)
+
+
+@pytest.mark.parametrize(
+    ("tamper", "words"),
+    [
+        (lambda row: Row.objects.update(values=row.values | {"gross": "1.00"}), "no longer say what entry"),
+        (lambda row: Row.objects.update(dated=date(2001, 1, 1)), "no longer say what entry"),
+        (Row.delete, "no longer say what entry"),
+        (copy_of, "no entry in the ledger recorded"),
+    ],
+)
+def test_a_row_changed_removed_or_added_behind_the_ledgers_back_stops_the_export(approved, tamper, words):
+    tamper(Row.objects.first())
+    with pytest.raises(LedgerError, match=words):
+        export_files(date(2026, 1, 1))
+
+
+def test_the_report_lists_jobs_erasures_restores_and_changes_of_key_whatever_the_period(ivy, owner):
+    change_key(None, lost=False)
+    record("details.erased", actor=owner.pk, facts={"entries": ["0" * 64]})
+    record("office.restored")
+    record("office.resumed", actor=owner.pk)
+    text = report(export_files(date(2020, 1, 1), date(2020, 1, 31)))
+
+    for words in (
+        "Appointments and changes of job 5 October 2026 Olive Hartley hired Ivy",
+        "Erasures 5 October 2026 Olive Hartley erased",
+        "Changes of signing key 5 October 2026 Staffroom changed the key",
+    ):
+        assert words in text
+    assert text.split("Restores from a backup")[1].split("Changes of")[0].count("5 October 2026") == 2
+
+
+def test_progress_is_reported_from_start_to_finish(owner):
+    steps = []
+    size = write_pack(io.BytesIO(), announce(None, None, by=owner), lambda *step: steps.append(step))
+    assert (steps[0], steps[-1]) == ((0, size), (size, size))
 
 
 def test_an_office_with_no_agents_still_has_a_pack(owner):

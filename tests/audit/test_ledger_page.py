@@ -1,13 +1,17 @@
+from datetime import UTC, datetime
 from html import unescape
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from agents.models import Item
+from agents.models import Item, Run
 from audit.telling.masking import mask
 from ledger.entries import record
 from ledger.models import Entry
+from ledger.sealing import seal
+from office.models import Role
+from office.people.roles import change_role
 from probation.corrections import rule_wrong
 from probation.decisions import refuse
 from tests import cast
@@ -33,6 +37,48 @@ def test_it_filters_and_searches(approved, ivy, owner, reviewer, browse):
     assert approval in sentences(client, first="2026-10-05", last="5 October 2026")
     for nothing in ({"first": "2026-10-06"}, {"last": "soon"}, {"agent": "x"}, {"q": "100%_\\"}, {"q": "\0"}):
         assert sentences(client, **nothing) == []
+
+
+def test_what_a_sentence_shows_can_be_searched_for(approved, owner, browse):
+    row = {"list": "Purchase list", "values": {"supplier": "Żuraw", "gross": "1204.50"}}
+    record("row.added", details=row)
+    client, size = browse(owner), seal().size
+
+    for query in ("żuraw", "£1,204.50", "“Żuraw”,", f"Entry {size}"):
+        assert sentences(client, q=query) == [
+            "An agent added a row to “Purchase list”: Żuraw, Total 1,204.50."
+        ]
+    for query, words in (("Ivy’s request approved", "approved Ivy’s"), ("asked a person", "asked a person")):
+        assert [words in sentence for sentence in sentences(client, q=query)] == [True]
+    assert any("Ivy passed its exam" in sentence for sentence in sentences(client, q="passed"))
+    assert sentences(client, q="{who}") == sentences(client, q="did not pass its exam Ivy") == []
+
+
+def test_a_person_is_found_in_what_was_done_to_them(owner, accountant, browse):
+    change_role(accountant, Role.REVIEWER, by=owner)
+    for query in ({"person": accountant.pk}, {"q": "asha"}):
+        assert sentences(browse(owner), **query)[0] == "Olive Hartley made Asha Lind a reviewer."
+
+
+def test_dates_and_times_are_the_businesss_own(owner, browse):
+    record("holiday.booked", at=datetime(2026, 7, 31, 23, 30, tzinfo=UTC))
+    client = browse(owner)
+
+    assert (
+        "1 August 2026, 00:30" in client.get("/ledger/", {"first": "2026-08-01", "last": "2026-08-01"}).text
+    )
+    assert sentences(client, last="2026-07-31") == []
+    assert client.get("/ledger/", {"first": "0001-01-01", "last": "9999-12-31"}).status_code == 200
+
+
+def test_a_story_gives_the_cost_of_its_work(approved, owner, browse):
+    def cost(stated):
+        record("run.stopped", subject=Run.objects.get(work=approved.work).pk, facts={"cost": stated})
+        return story(browse(owner), Entry.objects.get(kind="request.approved"))
+
+    assert "cost $0.42 for" in cost("0.4200")
+    assert "less than one US cent" in cost("0.0004")
+    assert "is not known" in cost(None)
 
 
 def test_a_longer_page_takes_no_more_queries(approved, owner, browse):

@@ -109,6 +109,14 @@ def test_a_history_rewritten_with_the_real_key_is_caught_by_a_kept_checkpoint(fi
     assert "entries were removed" in problem(forged(files, lines(files)[:-1]), since=checkpoint)
 
 
+def test_a_restore_is_reported_and_excuses_no_lost_history(files):
+    entries = lines(files)
+    pack = forged(files, [*entries[:-1], entries[-1] | {"kind": "office.restored"}])
+
+    assert "The office was restored from a backup 1 time." in check(pack).findings
+    assert "Ask the business what was lost" in problem(pack, since=kept(files)["since"])
+
+
 def test_a_pack_signed_by_someone_else(files):
     theirs = forged(files, lines(files), STRANGERS_SEED)
 

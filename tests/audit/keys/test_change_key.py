@@ -48,7 +48,7 @@ def test_a_lost_key_is_explained_and_never_replaced_unawares(owner, browse):
 
     assert "signing key is missing" in client.get("/packs/").text
     assert "This changed after you opened it" in sign(client, shown=shown)
-    assert "because the old one was lost" in sign(client)
+    assert "since the old one was lost" in sign(client)
 
 
 def test_the_command(old):
