@@ -7,6 +7,7 @@ from functools import lru_cache
 from agents.documents.document import Document, UnreadableError
 from agents.documents.opening import open_file
 from agents.skills.skill import Reference
+from agents.tables.figures import values_of
 from agents.tables.grids import GridRow, lines_of, sheets_of
 from agents.tables.headings import Column, Match, match_headings, plain
 from agents.tables.table import AmbiguousError, Row, Table
@@ -33,7 +34,8 @@ def tables_in(reference: Reference, columns: tuple[Column, ...]) -> tuple[Table,
     if found := [table for document in documents for table in find_tables(document, columns) if table.rows]:
         return tuple(found)
     problem = next((document.problem for document in documents if document.problem), "")
-    wanted = " and ".join(f"“{column.headings[0].capitalize()}”" for column in columns if column.required)
+    needed = [column for column in columns if column.required] or columns[:1]
+    wanted = " and ".join(f"“{column.headings[0].capitalize()}”" for column in needed)
     raise UnreadableError(
         problem or f"No table was found in this. It needs rows under headings like {wanted}."
     )
@@ -95,13 +97,17 @@ def _heading_rows(rows: list[GridRow], columns: Sequence[Column]) -> dict[int, M
         return {}
     # A title such as "Supplier list" looks like a heading, but a weaker one than the real row.
     best = max(early, key=lambda index: (early[index].strength, len(rows[index].cells) > 1))
+    below = early.get(best + 1)
+    if below and len(rows[best + 1].cells) > len(rows[best].cells):
+        # Headings in two tiers: the lower has one for every column.
+        best += not any(map(values_of, rows[best + 1].cells.values()))
     known = {plain(heading) for column in columns for heading in column.headings}
     starts = {heading[:3] for heading in known}  # a quick test, since a sheet can be long
     found = {}
     for index, row in enumerate(rows):
         names = (text for text in row.cells.values() if text.casefold()[:3] in starts)
         is_likely = row.cells == rows[best].cells or sum(plain(text) in known for text in names) > 1
-        if is_likely and (match := matched(index)):
+        if is_likely and index != best - 1 and (match := matched(index)):
             found[index] = match
     return found
 

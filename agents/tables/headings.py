@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,6 +17,7 @@ class Column:
     headings: tuple[str, ...]  # what people call it, best first; messages use the first
     required: bool = True
     unless: tuple[str, ...] = ()  # a longer heading with one of these in it is something else
+    like: Callable[[str], object] | None = None  # for headings that cannot be listed, such as months
 
 
 @dataclass(frozen=True)
@@ -74,4 +75,6 @@ def _rank(text: str, column: Column) -> tuple[bool, int] | None:
             return False, place
     if mentions(text, *column.unless):
         return None
+    if column.like and column.like(text):
+        return True, 0
     return next(((True, place) for place, name in enumerate(column.headings) if mentions(text, name)), None)

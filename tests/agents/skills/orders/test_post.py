@@ -1,0 +1,35 @@
+"""The figures in docs/roles/orders.md. Run with -s to see them."""
+
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from agents.llm.builtin import BuiltIn
+from agents.skills.orders import SKILL
+from tests.agents.skills.orders.shop import brief, mail, told
+
+POST = tomllib.loads(Path(__file__).with_name("post.toml").read_text(encoding="utf-8"))
+
+
+def outcome(reading, answer):
+    lines = ["?" if line.startswith("?") else line for line in told(reading).split("; ") if line]
+    got = ["person"] if reading.left_out and reading.unsure else lines
+    if got == answer:
+        return "right"
+    is_caught = got == ["person"] or ("?" in got and len(got) >= len(answer) and set(got) <= {"?", *answer})
+    return "asked needlessly" if is_caught else "wrong"
+
+
+@pytest.mark.real_model
+def test_a_varied_post_on_the_built_in_model():
+    outcomes = Counter()
+    for shop, emails in POST["mail"].items():
+        for subject, body, answer in emails:
+            reading = SKILL.read(mail(body, subject), brief(POST["prices"][shop]), BuiltIn())
+            outcomes[how := outcome(reading, answer)] += 1
+            print(how, "|", subject, "|", told(reading) or reading.left_out)
+    print(outcomes)
+    assert outcomes["right"] >= 22
+    assert not outcomes["wrong"]
