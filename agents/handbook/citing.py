@@ -14,27 +14,29 @@ from agents.writing.facts import sentences
 LONGEST_SHOWN = 300  # characters of the document, and of each article
 SHARED_WORDS = 2  # with fewer, and none in its title, an article is a chance match
 
-INSTRUCTIONS = (
-    "You are shown a document and some articles from a business's handbook. Say which article is about the "
-    'same thing as the document. If none is, say "none". Answer in JSON.'
-)
-EXAMPLES = (
-    (
-        "Articles:\n- Dogs: Dogs on a lead are welcome in the garden.\n"
-        "- Parking: There is free parking behind the church on Sundays.\n"
-        "Document: Where can I leave the car when we come on Sunday?",
-        '{"article":"Parking"}',
-    ),
-    (
-        "Articles:\n- Fuel cards: Drivers must send the receipt for any fuel within a week.\n"
-        "Document: Paper World. Receipt. 5 reams of printer paper, delivered within a week.",
-        '{"article":"none"}',
-    ),
-    (
-        "Articles:\n- Group bookings: Tables for over eight need a deposit.\n- Menu: The menu changes monthly.\n"
-        "Document: Thanks for a lovely evening. I think I left a scarf under our table.",
-        '{"article":"none"}',
-    ),
+NONE = "Something else"
+
+INSTRUCTIONS = "Say which of the topics a document is about. Answer in JSON."
+EXAMPLES = tuple(
+    (f"Topics:\n{topics}\n- {NONE}\nDocument: {document}", f'{{"topic":"{answer}"}}')
+    for topics, document, answer in (
+        (
+            "- Dogs: Dogs on a lead are welcome.\n- Parking: Leave cars behind the church on Sundays.",
+            "Where can I leave the car when we come on Sunday?",
+            "Parking",
+        ),
+        (
+            "- Fuel cards: Drivers must send the receipt for any fuel within a week.",
+            "Paper World. Receipt. Printer paper, delivered within a week.",
+            NONE,
+        ),
+        (
+            "- Allergies: We can cook without nuts or gluten.",
+            "My son cannot eat nuts. Is that OK?",
+            "Allergies",
+        ),
+        ("- Groups: Tables for eight need a deposit.", "I think I left a scarf under our table.", NONE),
+    )
 )
 
 
@@ -55,8 +57,8 @@ def cited(offered: Sequence[Article], asked: Sequence[str], gist: str, model: Mo
         purpose="Choose from the handbook",
         instructions=INSTRUCTIONS,
         examples=EXAMPLES,
-        question=f"Articles:\n{listing}\nDocument: {' '.join(gist.split())[:LONGEST_SHOWN]}",
-        answer=create_model("Cited", article=(Literal[("none", *near)], ...)),
+        question=f"Topics:\n{listing}\n- {NONE}\nDocument: {' '.join(gist.split())[:LONGEST_SHOWN]}",
+        answer=create_model("Cited", topic=(Literal[(NONE, *near)], ...)),
         max_tokens=80,
     )
     return [near[title] for title in dict(ask(model, prompt)).values() if title in near]

@@ -11,7 +11,7 @@ from office.access import JUDGES, require
 from office.errors import RefusedError
 from office.models import Person
 
-# Rules of thumb. In a smaller handbook, or with fewer misses, adding a word to an article is the cheaper cure.
+# Rules of thumb. With fewer articles or fewer misses, adding a word to an article is the cheaper cure.
 RECENT = 500  # searches
 LARGE = 200  # articles
 ENOUGH_MISSES = 10

@@ -28,7 +28,7 @@ def test_what_was_asked_offered_and_cited_is_kept_and_shown_by_the_rows(dot, wri
 
 def test_the_model_settles_a_near_match_with_no_tools_to_hand(dot, write, owner, script):
     write("Ironmongery", "Count hinges and latches twice.")
-    script.otherwise = lambda prompt: {"article": "Ironmongery"} if "handbook" in prompt.purpose else None
+    script.otherwise = lambda prompt: {"topic": "Ironmongery"} if "handbook" in prompt.purpose else None
     work = cast.give(dot, [note("3 of 5 hinges", "1 of 2 latches")], by=owner)
 
     assert searched(work) == [("Ironmongery", True)]
