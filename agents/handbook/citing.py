@@ -14,6 +14,7 @@ from agents.writing.facts import sentences
 LONGEST_SHOWN = 300  # characters of the document, and of each article
 SHARED_WORDS = 2  # with fewer, and none in its title, an article is a chance match
 
+_PARTIES = (Article.Topic.SUPPLIER, Article.Topic.CONTACT)  # half of a name is somebody else
 NONE = "Something else"
 
 INSTRUCTIONS = "Say which of the topics a document is about. Answer in JSON."
@@ -43,12 +44,13 @@ EXAMPLES = tuple(
 def cited(offered: Sequence[Article], asked: Sequence[str], gist: str, model: Model) -> list[Article]:
     """Code cites each article whose whole title is in the document. With none, the model may pick one."""
     said = set(map(stem, asked))
-    if named := [article for article in offered if (title := stems(article.title)) and title <= said]:
+    if named := [article for article in offered if is_named(article, asked)]:
         return named
     near = {
         article.title: article
         for article in reversed(offered)
-        if said & stems(article.title) or len(said & stems(article.text)) >= SHARED_WORDS
+        if article.topic not in _PARTIES
+        and (said & stems(article.title) or len(said & stems(article.text)) >= SHARED_WORDS)
     }
     if not near:
         return []
@@ -62,6 +64,11 @@ def cited(offered: Sequence[Article], asked: Sequence[str], gist: str, model: Mo
         max_tokens=80,
     )
     return [near[title] for title in dict(ask(model, prompt)).values() if title in near]
+
+
+def is_named(article: Article, asked: Sequence[str]) -> bool:
+    title = stems(article.title)
+    return bool(title) and title <= set(map(stem, asked))
 
 
 def passage(article: Article, asked: Sequence[str]) -> str:

@@ -12,98 +12,11 @@ from agents.models import Article
 MOST_WORDS = 100
 
 _WORD = re.compile(r"[^\W_]{2,40}")
-_COMMON = frozenset(
-    [
-        "about",
-        "after",
-        "all",
-        "also",
-        "am",
-        "an",
-        "and",
-        "any",
-        "are",
-        "as",
-        "at",
-        "be",
-        "been",
-        "before",
-        "but",
-        "by",
-        "can",
-        "could",
-        "dear",
-        "did",
-        "do",
-        "does",
-        "for",
-        "from",
-        "had",
-        "has",
-        "have",
-        "he",
-        "hello",
-        "her",
-        "hi",
-        "his",
-        "how",
-        "if",
-        "in",
-        "into",
-        "is",
-        "it",
-        "its",
-        "just",
-        "kind",
-        "know",
-        "let",
-        "like",
-        "limited",
-        "ltd",
-        "me",
-        "much",
-        "my",
-        "no",
-        "not",
-        "of",
-        "on",
-        "or",
-        "our",
-        "out",
-        "please",
-        "re",
-        "regards",
-        "she",
-        "so",
-        "some",
-        "than",
-        "thank",
-        "thanks",
-        "that",
-        "the",
-        "their",
-        "them",
-        "then",
-        "there",
-        "they",
-        "this",
-        "to",
-        "up",
-        "us",
-        "was",
-        "we",
-        "were",
-        "what",
-        "when",
-        "where",
-        "which",
-        "who",
-        "will",
-        "with",
-        "would",
-        "you",
-        "your",
-    ]
+_COMMON = re.compile(
+    "about|after|all|also|am|an|and|any|are|as|at|be|been|before|but|by|can|could|dear|did|do|does|for|from|"
+    "had|has|have|he|hello|her|hi|his|how|if|in|into|is|it|its|just|kind|know|let|like|limited|ltd|me|mr|mrs|"
+    "ms|much|my|no|not|of|on|or|our|out|please|re|regards|she|so|some|than|thank|thanks|that|the|their|them|"
+    "then|there|they|this|to|up|us|was|we|were|what|when|where|which|who|will|with|would|you|your"
 )
 _BEST_FIRST = {
     "sqlite": (
@@ -121,13 +34,15 @@ _BEST_FIRST = {
 
 def words_in(text: str) -> list[str]:
     """Each once, in order, less those too common to tell one article from another."""
-    words = (word for word in _WORD.findall(text.lower()) if word not in _COMMON)
+    words = (word for word in _WORD.findall(text.lower()) if not _COMMON.fullmatch(word))
     return list(dict.fromkeys(words))
 
 
 @lru_cache(maxsize=10_000)
 def stem(word: str) -> str:
-    return str(snowballstemmer.stemmer("english").stemWord(word))
+    """Twice over, since once leaves "delivery" apart from "deliver"."""
+    english = snowballstemmer.stemmer("english")
+    return str(english.stemWord(english.stemWord(word).removesuffix("i")))
 
 
 def stems(text: str) -> set[str]:

@@ -1,9 +1,9 @@
 from django.db import transaction
 
 from agents.documents.document import Document
-from agents.fields import FieldType
+from agents.fields import Field, FieldType
 from agents.handbook import index
-from agents.handbook.citing import cited, passage
+from agents.handbook.citing import cited, is_named, passage
 from agents.llm.prompt import Model
 from agents.loop.desk import Desk, Paper
 from agents.models import Hit, Item, Search
@@ -66,7 +66,11 @@ def _search(desk: Desk, lines: list[Paper], model: Model) -> None:
     offered = index.find(asked, OFFERED)
     citations = cited(offered, asked, gist, model)
     told = [passage(article, asked) for article in citations if article.may_be_told]
-    rewritten = _with_reply_rewritten(desk, lines, told, model) if told else None
+    field = reply_field(desk.job)
+    rewritten = _with_reply_rewritten(desk, field, lines, told, model) if field and told else None
+    if field and rewritten and rewritten.reading and not is_named(citations[0], asked):
+        warning = f"The model chose “{citations[0].title}” from the handbook. Check that it answers them."
+        rewritten.reading = rewritten.reading.doubting(field.name, warning)
     with transaction.atomic():
         search = Search.objects.create(item_id=lines[0].id, asked=" ".join(asked))
         Hit.objects.bulk_create(Hit(search=search, article=a, is_cited=a in citations) for a in offered)
@@ -82,10 +86,11 @@ def _gist(desk: Desk, lines: list[Paper], document: Document) -> str:
     return ". ".join([*dict.fromkeys(filter(None, (*read, lines[0].subject))), " ".join(words)])
 
 
-def _with_reply_rewritten(desk: Desk, lines: list[Paper], told: list[str], model: Model) -> Paper | None:
+def _with_reply_rewritten(
+    desk: Desk, field: Field, lines: list[Paper], told: list[str], model: Model
+) -> Paper | None:
     """A reply in doubt, or one that a rule or a person has had a say in, is left as it is."""
-    field = reply_field(desk.job)
-    if not field or any(paper.reading and (paper.reading.unsure or paper.reading.cited) for paper in lines):
+    if any(paper.reading and (paper.reading.unsure or paper.reading.cited) for paper in lines):
         return None
     for paper in lines:
         if (reading := paper.reading) and reading.values.get(field.name):

@@ -35,7 +35,7 @@ def costs(request: SignedInRequest, agent_id: UUID | None = None) -> HttpRespons
     spending = (agent.spending.all() if agent else Spending.objects.all()).filter(month__gte=months[0])
     by_month = dict.fromkeys(months, charts.Use()) | charts.use_by("month", spending)
     # The built-in model costs nothing, and a chart of noughts would say nothing.
-    measure = "dollars" if any(use.dollars for use in by_month.values()) else "tokens"
+    measure = "dollars" if any(use.dollars for use in by_month.values()) else "calls"
     context = {
         "agent": agent,
         "form": form,

@@ -83,3 +83,13 @@ def test_a_person_marks_what_was_missed(dot, write, owner, browse):
 )
 def test_embeddings_need_both_size_and_misses(articles, searches, not_found, justified):
     assert misses.Review(articles, searches, not_found, not_chosen=50).justifies_embeddings == justified
+
+
+def test_a_reply_that_rests_on_the_models_choice_is_flagged(hire_dot, write, owner, script):
+    write("Faulty latches", "Returns go to the side door.", may_be_told=True)
+    script.otherwise = lambda prompt: {"topic": "Faulty latches"} if "handbook" in prompt.purpose else None
+    dot = hire_dot(fields=(*FIELDS, REPLY), tools=("read_documents", "send_mail", "search_handbook"))
+    work = cast.give(dot, [email(words="1 of 2 latches")], by=owner)
+
+    assert "side door" in cast.waiting(work).arguments["body"]
+    assert work.items.get().reading.unsure == ("reply",)
