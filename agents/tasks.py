@@ -4,11 +4,15 @@ from uuid import UUID
 from agents.costs import pricing  # noqa: F401 (registers its task and chore)
 from agents.llm import downloads  # noqa: F401 (registers its task)
 from agents.models import Work
+from agents.post import collecting, sorting
 from agents.work import actions, gathering, routing, runs
 from office.tasks import enqueue, every, task
 from probation.models import Request
 
 every(timedelta(seconds=2))(routing.route_waiting)
+every(timedelta(seconds=30))(collecting.keep_time)
+task("agents.collect", queue="files")(collecting.collect)
+task("agents.sort", queue="models")(sorting.sort_the_post)
 
 
 @task("agents.open", queue="files")

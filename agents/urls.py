@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from agents.views import documents, inbox, lists, periods, references, requests, rulings, runs, staff, work
+from agents.views.teamwork import teamwork
 from agents.work import routing
 
 _agent = [
@@ -10,6 +11,7 @@ _agent = [
     path("dismiss/", staff.dismiss, name="dismiss"),
     path("work/", work.give, name="give_work"),
     path("work/sample/", work.give_sample_mailbox, name="give_sample_mailbox"),
+    path("teamwork/", teamwork, name="teamwork"),
     path("works-from/", references.references, name="references"),
     path("works-from/<slug:name>/", references.change, name="change_reference"),
 ]
@@ -48,6 +50,7 @@ urlpatterns = [
     path("work/<uuid:work_id>/close/", work.move, {"change": routing.close}, name="close_work"),
     path("work/<uuid:work_id>/stop/", work.move, {"change": routing.stop}, name="stop_work"),
     path("work/<uuid:work_id>/resume/", work.move, {"change": routing.resume}, name="resume_work"),
+    path("work/post/", include("agents.views.post")),
     path("work/period/", periods.say_back, name="say_period_back"),
     path("work/documents/<uuid:item_id>/", rulings.item, name="item"),
     path("work/documents/<uuid:item_id>/pages/", rulings.document, name="item_pages"),

@@ -28,6 +28,7 @@ class Arrival(models.Model):
     given_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     sender = models.CharField(max_length=320, blank=True, db_index=True)
+    opening = models.TextField(blank=True)  # its first words, for a person to know it by
 
     state = models.CharField(max_length=20, choices=State, default=State.NEW)
     why = models.TextField(blank=True)

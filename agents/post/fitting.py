@@ -11,6 +11,7 @@ from typing import Self
 from agents.documents.document import Document
 from agents.jobs.job_file import JobFile
 from agents.skills.catalogue import SKILLS
+from agents.skills.pages.asides import is_aside
 
 FAINT, FAIR, CLEAR = 2, 4, 6  # scores
 TITLE_LINES = 4
@@ -19,7 +20,7 @@ MOST_LINES = 80
 MOST_DOCUMENTS = 10
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ings|ing|ies|ed|es|s|e|y)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ings?|ies|es|s|e|y)$")  # not "ed": a delivery note says "ordered"
 _BETWEEN_KINDS = re.compile(r"[,;/]|\b(?:and|or)\b")
 _AFTER_THE_NOUN = re.compile(r"\s(?:from|for|that|which|sent|by|in|to|about|with|asking)\s.*")
 # Words that any job or any letter might use.
@@ -42,29 +43,36 @@ class Letter:
     """A document, or an email with its attachments, as stems with a space on each side."""
 
     titles: str  # its subject, its files' names and their headings
+    labels: str  # the cells that are not running prose
     text: str
 
     @classmethod
     def of(cls, documents: Sequence[Document]) -> Self:
         titles, text = [], []
         for document in documents[:MOST_DOCUMENTS]:
-            lines = document.lines[:MOST_LINES]
-            text += [cell.text for line in lines for cell in line]
+            lines = plain_lines(document)
+            text += [cell for line in lines for cell in line]
             if document.mail:
                 titles.append(document.mail.subject)
             else:
-                top = (cell.text for line in lines[:TITLE_LINES] for cell in line)
+                top = (cell for line in lines[:TITLE_LINES] for cell in line)
                 titles += [PurePath(document.name).stem, *filter(_is_heading, top)]
-        return cls(_run(titles), _run([*titles, *text]))
+        return cls(_run(titles), _run(filter(_could_label, text)), _run([*titles, *text]))
 
 
 def score(job: JobFile, letter: Letter) -> int:
     """What it calls itself counts most, then the labels that the job looks for, then the job's own words."""
     kinds, labels, words = _marks(job)
     named = 4 if any(kind in letter.titles for kind in kinds) else 2 * any(k in letter.text for k in kinds)
-    labelled = sum(any(name in letter.text for name in names) for names in labels)
+    labelled = sum(any(name in letter.labels for name in names) for names in labels)
     headed = any(word in letter.titles for word in words) and named < 4
     return named + min(labelled, 4) + min(sum(word in letter.text for word in words), 2) + headed
+
+
+def plain_lines(document: Document) -> list[list[str]]:
+    """The cells of its first lines, less any that speak to whoever reads it."""
+    lines = document.lines[:MOST_LINES]
+    return [[cell.text for cell in line if not is_aside(cell.text, ())] for line in lines]
 
 
 def kinds_read(job: JobFile) -> list[str]:
@@ -101,6 +109,10 @@ def _telling(text: str) -> list[str]:
 
 def _is_heading(text: str) -> bool:
     return len(text.split()) <= LONGEST_TITLE
+
+
+def _could_label(text: str) -> bool:
+    return _is_heading(text) or ":" in text or any(map(str.isdigit, text))
 
 
 def _run(pieces: Iterable[str]) -> str:

@@ -8,6 +8,8 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils import timezone
+
 from agents.documents.limits import MAX_FILE_BYTES, MB
 from agents.models.mailbox import Mailbox
 from agents.sources import keeping
@@ -16,7 +18,7 @@ from agents.sources.imap import Place, Reader
 from office import business
 from office.models import StoredFile
 
-__all__ = ["MailboxError", "Missed", "fetch"]
+__all__ = ["MailboxError", "Missed", "fetch", "fetch_since"]
 
 MOST_MESSAGES = 100_000
 LISTED_AT_ONCE = 500  # keeps a command under the 8,192 bytes that RFC 7162 asks servers to take
@@ -33,7 +35,7 @@ class Missed:
     why: str
 
 
-class Arrival(NamedTuple):
+class Envelope(NamedTuple):
     at: datetime
     place: Place
     uid: int
@@ -47,19 +49,33 @@ def fetch(
 
     `progress(done, total)` is called after each batch, and while the total is still growing.
     """
+    start = datetime.combine(first, time.min, business.current().zone)
+    return (message for _, message in _fetch(mailbox, start, last, progress))
+
+
+def fetch_since(mailbox: Mailbox, since: datetime) -> Iterator[tuple[datetime, StoredFile | Missed]]:
+    """Each with when it arrived. Servers keep that to the second, and their clocks can be ahead of ours."""
+    return _fetch(mailbox, since.replace(microsecond=0), timezone.localdate() + SLACK, lambda done, of: None)
+
+
+def _fetch(
+    mailbox: Mailbox, since: datetime, last: date, progress: Callable[[int, int], None]
+) -> Iterator[tuple[datetime, StoredFile | Missed]]:
     _check_still_connected(mailbox)
     with closing(Reader(mailbox)) as reader:
-        arrivals: list[Arrival] = []
+        arrivals: list[Envelope] = []
         zone = business.current().zone
+        first = since.astimezone(zone).date()
         for folder in _folders_to_read(reader, mailbox):
             if not (found := reader.search(folder, first - SLACK, last + SLACK)):
-                yield Missed(f"The folder “{folder}”", "It has gone, or the mail server would not open it.")
+                why = "It has gone, or the mail server would not open it."
+                yield timezone.now(), Missed(f"The folder “{folder}”", why)
                 continue
             place, uids = found
             if len(arrivals) + len(uids) > MOST_MESSAGES:
                 raise MailboxError(f"That is over {MOST_MESSAGES:,} messages. Choose fewer days or folders.")
             for start in range(0, len(uids), LISTED_AT_ONCE):
-                arrivals += _arrived(reader, place, uids[start : start + LISTED_AT_ONCE], first, last, zone)
+                arrivals += _arrived(reader, place, uids[start : start + LISTED_AT_ONCE], since, last, zone)
                 progress(0, len(arrivals))
         arrivals.sort()
 
@@ -70,10 +86,10 @@ def fetch(
             files = _files(reader, mailbox, batch)
             for arrival in batch:
                 if not (file := files.get(arrival)):
-                    yield _missed(reader, arrival, zone)
+                    yield arrival.at, _missed(reader, arrival, zone)
                 elif file.id not in seen:
                     seen.add(file.id)
-                    yield file
+                    yield arrival.at, file
             done += len(batch)
             progress(done, len(arrivals))
 
@@ -91,19 +107,19 @@ def _folders_to_read(reader: Reader, mailbox: Mailbox) -> list[str]:
 
 
 def _arrived(
-    reader: Reader, place: Place, uids: list[int], first: date, last: date, zone: tzinfo
-) -> Iterator[Arrival]:
+    reader: Reader, place: Place, uids: list[int], since: datetime, last: date, zone: tzinfo
+) -> Iterator[Envelope]:
     described = reader.arrivals(place, uids)
     for uid in uids:
         # One that the server will not describe may well belong, so it is kept.
-        at, size = described.get(uid, (datetime.combine(first, time.min, zone), 0))
-        if first <= at.astimezone(zone).date() <= last:
+        at, size = described.get(uid, (since, 0))
+        if since <= at and at.astimezone(zone).date() <= last:
             # In UTC, since times in one zone compare by the clock, which goes back in autumn.
-            yield Arrival(at.astimezone(UTC), place, uid, size)
+            yield Envelope(at.astimezone(UTC), place, uid, size)
 
 
-def _batches(arrivals: Iterable[Arrival]) -> Iterator[list[Arrival]]:
-    batch: list[Arrival] = []
+def _batches(arrivals: Iterable[Envelope]) -> Iterator[list[Envelope]]:
+    batch: list[Envelope] = []
     size = 0
     for arrival in arrivals:
         if batch and (len(batch) == BATCH_MESSAGES or size + arrival.size > BATCH_BYTES):
@@ -115,12 +131,12 @@ def _batches(arrivals: Iterable[Arrival]) -> Iterator[list[Arrival]]:
         yield batch
 
 
-def _files(reader: Reader, mailbox: Mailbox, batch: list[Arrival]) -> dict[Arrival, StoredFile]:
-    places: dict[Place, dict[int, Arrival]] = defaultdict(dict)
+def _files(reader: Reader, mailbox: Mailbox, batch: list[Envelope]) -> dict[Envelope, StoredFile]:
+    places: dict[Place, dict[int, Envelope]] = defaultdict(dict)
     for arrival in batch:
         if arrival.size <= MAX_FILE_BYTES:
             places[arrival.place][arrival.uid] = arrival
-    files: dict[Arrival, StoredFile] = {}
+    files: dict[Envelope, StoredFile] = {}
     for place, arrivals in places.items():
         kept = keeping.recall(mailbox, place, arrivals)
         if downloaded := reader.messages(place, [uid for uid in arrivals if uid not in kept]):
@@ -129,7 +145,7 @@ def _files(reader: Reader, mailbox: Mailbox, batch: list[Arrival]) -> dict[Arriv
     return files
 
 
-def _missed(reader: Reader, arrival: Arrival, zone: tzinfo) -> Missed:
+def _missed(reader: Reader, arrival: Envelope, zone: tzinfo) -> Missed:
     day = arrival.at.astimezone(zone)
     name = keeping.file_name(reader.headers(arrival.place, arrival.uid))
     where = f"Look in “{arrival.place.folder}”"

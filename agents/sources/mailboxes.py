@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from contextlib import closing
 
 from django.db import transaction
+from django.utils import timezone
 
 from agents.models.mailbox import Mailbox
 from agents.sources import oauth
@@ -51,6 +52,7 @@ def connect(proposed: Mailbox, *, by: Person) -> Mailbox:
             **{name: getattr(proposed, name) for name in ACCOUNT},
             defaults={name: getattr(proposed, name) for name in ("address", "security", *CREDENTIALS)},
         )
+        _try_again_soon(mailbox)
         sentence = f"Connected {mailbox.address} at {mailbox.host}, with {mailbox.get_sign_in_display()}."
         record("mailbox.connected", actor=by.id, subject=mailbox.id, details=_details(mailbox, sentence))
     return mailbox
@@ -64,6 +66,7 @@ def replace_password(mailbox: Mailbox, password: str, *, by: Person) -> None:
     try_out(proposed, by=by)
     with transaction.atomic():
         proposed.save(update_fields=CREDENTIALS)
+        _try_again_soon(mailbox)
         details = _details(mailbox, f"Replaced the password for {mailbox.address}.")
         record("mailbox.password_replaced", actor=by.id, subject=mailbox.id, details=details)
 
@@ -93,6 +96,13 @@ def disconnect(mailbox: Mailbox, *, by: Person) -> None:
     if connected.update(encrypted_secret="", encrypted_client_secret=""):
         details = _details(mailbox, f"Disconnected {mailbox.address}.")
         record("mailbox.disconnected", actor=by.id, subject=mailbox.id, details=details)
+
+
+def _try_again_soon(mailbox: Mailbox) -> None:
+    """It has just signed in, so any look for new mail that failed need not wait out its back-off."""
+    Mailbox.objects.filter(pk=mailbox.pk, failures__gt=0).update(
+        failures=0, trouble="", retry_at=timezone.now()
+    )
 
 
 def _details(mailbox: Mailbox, sentence: str) -> Mapping[str, str]:

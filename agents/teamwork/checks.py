@@ -12,6 +12,7 @@ from agents.teamwork.comparing import differences
 from office.wording import count
 from probation.gate import Findings
 
+MOST_SHOWN = 20  # at the top of a page; each is beside its row too
 _NO_ROW = (Heap.DUPLICATE, Heap.OTHER_PERIOD)
 
 
@@ -23,6 +24,12 @@ class Opinion:
     agrees: bool = False
     is_coming: bool = False
     differences: dict[UUID, list[str]] = field(default_factory=dict)  # by item
+
+    @property
+    def shown(self) -> list[tuple[Item, list[str]]]:
+        first = list(self.differences)[:MOST_SHOWN]
+        items = Item.objects.filter(pk__in=first).only("name", "line")
+        return [(item, self.differences[item.pk]) for item in items]
 
 
 def rows_to_check(work: Work) -> QuerySet[Item]:
@@ -51,7 +58,9 @@ def opinion_of(work: Work) -> Opinion | None:
     """None where nobody is set to check it, or it holds nothing to check."""
     check = _check_of(work)
     checker = check.agent if check else _checker(work)
-    if not checker or not (items := list(rows_to_check(work).defer("document_json", "reading_json"))):
+    if not checker or (not check and work.state == Work.State.DONE):  # it was done before any was set
+        return None
+    if not (items := list(rows_to_check(work).defer("document_json", "reading_json"))):
         return None
     seconds = SecondReading.objects.filter(item__work=work).in_bulk()
     fields, found = work.agent.current.job.fields, {}

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from agents.models import Agent, Item, Work
-from agents.work.giving import title_for
 from agents.work.routing import route_waiting
 from agents.work.separating import answers_mail
+from agents.work.titles import title_for
 from ledger.entries import record
 from probation.models import Request
 

@@ -27,6 +27,10 @@ def inbox(request: SignedInRequest) -> HttpResponse:
         "ready": promotions.awaiting(request.user),
         "to_check": contents.to_check().select_related("employee")[:PAGE],
         "handed_back": contents.handed_back().select_related("agent__employee")[:PAGE],
+        "unclear": contents.unclear()[:PAGE],
+        "takers": contents.takers(),
+        "troubled": contents.troubled(),
+        **contents.verdicts(list(page)),
     }
     return render(request, "agents/inbox.html", context)
 

@@ -18,6 +18,7 @@ from agents.lists.rows import totals
 from agents.models import Item, Period, Work
 from agents.periods.regulars import missing_regulars
 from agents.rulings import edits
+from agents.teamwork.checks import opinion_of
 from agents.tools.add_rows import AddRows
 from agents.tools.tool import Setting
 from office.access import JUDGES, SignedInRequest, allow
@@ -35,6 +36,7 @@ MOST_EVIDENCE = 5
 def detail(request: SignedInRequest, request_id: UUID) -> HttpResponse:
     asked = _asked(request_id)
     context = _context(asked)
+    context["opinion"] = opinion_of(context["work"])
     if context["payload"].new_rows:
         context |= _rows_to_rule_on(asked, context["payload"].job, context["work"])
     return render(request, "agents/request.html", context)

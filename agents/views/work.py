@@ -8,27 +8,43 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from agents.inbox.contents import troubled
 from agents.inbox.payloads import shown
 from agents.lists.findings import Heap
 from agents.lists.left_out import piles
-from agents.models import Agent, Work
+from agents.models import Work
+from agents.post import sorting
+from agents.post.collecting import connected
+from agents.teamwork.checks import opinion_of
 from agents.views.forms import WorkForm
 from agents.views.staff import find_agent
-from agents.work import giving, routing
+from agents.work import board, giving, routing
 from office.access import JUDGES, SignedInRequest, allow
 from office.forms import posted, showing_refusal
 from probation.models import Request, State
 
 MOST_REPORTS = 20
+PAGE = 30
+FIRST_FEW = 6  # of each lane, on the whole board
 _AT_REST = (Work.State.DONE, Work.State.HANDED_BACK, Work.State.STOPPED)
 
 
 @allow(JUDGES)
 def everything(request: SignedInRequest) -> HttpResponse:
-    work = Work.objects.select_related("agent__employee").order_by("-given_at")
+    staff = list(sorting.staff())
+    agent = next((each for each in staff if str(each.pk) == request.GET.get("agent")), None)
+    lanes = board.lanes(agent)
+    chosen = [lane for lane in lanes if lane.key == request.GET.get("lane")]
+    size, number = (PAGE, request.GET.get("page")) if chosen else (FIRST_FEW, 1)
     context = {
-        "page": Paginator(work, 30).get_page(request.GET.get("page")),
-        "staff": Agent.objects.filter(employee__dismissed=False).select_related("employee")[:12],
+        "lanes": [(lane, Paginator(lane.work, size).get_page(number)) for lane in chosen or lanes],
+        "chosen": chosen,
+        "has_work": any(lane.count for lane in lanes),
+        "is_moving": any(lane.count for lane in lanes if lane.key == "in-flight"),
+        "staff": staff,
+        "agent": agent,
+        "has_mailbox": connected().exists(),
+        "troubled": troubled(),
     }
     return render(request, "agents/work_list.html", context)
 
@@ -89,6 +105,8 @@ def detail(request: SignedInRequest, work_id: UUID) -> HttpResponse:
         if work.agent.skill.report
         else (),
         "runs": work.runs.all(),
+        "opinion": opinion_of(work.source if work.is_check and work.source else work),
+        "offshoots": work.offshoots.select_related("agent__employee").order_by("given_at")[:PAGE],
     }
     return render(request, "agents/work.html", context)
 

@@ -19,6 +19,8 @@ from agents.skills.catalogue import SKILLS
 from agents.sources.fetching import MailboxError, Missed, fetch
 from agents.work.bodies import store_alone
 from agents.work.routing import route_waiting
+from agents.work.separating import answers_mail, is_email, split_off, unpacked
+from agents.work.titles import title_for
 from ledger.entries import record
 from office import files
 from office.models import StoredFile
@@ -40,6 +42,8 @@ def gather(work_id: UUID) -> None:
         if work.state == Work.State.FETCHING:
             _fetch(work)
         elif work.state == Work.State.OPENING:
+            if answers_mail(work.agent.current.job) and not work.items.exclude(origin=None).exists():
+                _one_email_each(work)
             open_uploads(work)
             with transaction.atomic():
                 _update(work, state=Work.State.WAITING, done=0, to_do=0)
@@ -76,6 +80,24 @@ def open_uploads(work: Work) -> None:
             item.work, item.origin, item.position = work, upload, position
             position += 1
         Item.objects.bulk_create(items)
+
+
+def _one_email_each(work: Work) -> None:
+    """It keeps all that is not an email, or else the first email. Each other one becomes work of its own."""
+    opened = [unpacked(upload) for upload in work.uploads.order_by("stored_at", "name")]
+    inside = [file for found, _ in opened for file in found]
+    emails = {file.pk: file for file in inside if is_email(file)}
+    if not emails or len(inside) == 1:
+        return
+    kept = [file for file in inside if file.pk not in emails] or [emails.pop(inside[0].pk)]
+    with transaction.atomic():
+        _update(work, title=title_for([file.name for file in kept]))
+        work.uploads.set(kept)
+        lost = (document for _, documents in opened for document in documents)
+        for position, document in enumerate(lost, _next_position(work)):
+            item_for(work, position, document, None).save()
+        for email in emails.values():
+            split_off(work, email)
 
 
 def _fetch(work: Work) -> None:

@@ -7,18 +7,18 @@ from django.core.files import File
 from django.db import transaction
 
 from agents.documents import limits
-from agents.models import Agent, Mailbox, Work
+from agents.models import Agent, Arrival, Mailbox, Work
 from agents.periods.freezing import period_of
 from agents.periods.spans import Span
 from agents.work.gathering import unreadable
 from agents.work.routing import route_waiting
+from agents.work.titles import title_for
 from ledger.entries import record
 from office import files
 from office.access import JUDGES, require
 from office.errors import RefusedError
-from office.models import Person
+from office.models import Person, StoredFile
 from office.tasks import enqueue
-from office.wording import count
 
 LONGEST_NOTE = 1000
 TOO_LARGE = (
@@ -46,16 +46,8 @@ def give_work(
         raise RefusedError(agent.kept_from_mail)
     if mailboxes and not span:
         raise RefusedError("Say which period to read the mail for.")
-    names = [files.plain_name(upload.name or "") for upload in uploads]
-    too_large = [
-        name for name, upload in zip(names, uploads, strict=True) if upload.size > limits.MAX_UPLOAD_BYTES
-    ]
-    kept = [
-        files.store(name, upload.read())
-        for name, upload in zip(names, uploads, strict=True)
-        if upload.size <= limits.MAX_UPLOAD_BYTES
-    ]
-    title = title or (str(span) if span else title_for(names))
+    kept, too_large = _store(uploads)
+    title = title or (str(span) if span else title_for([*(file.name for file in kept), *too_large]))
 
     with transaction.atomic():
         work = Work.objects.create(
@@ -86,5 +78,27 @@ def give_work(
     return work
 
 
-def title_for(names: Sequence[str]) -> str:
-    return names[0] + (f" and {count(len(names) - 1, 'other file')}" if len(names) > 1 else "")
+def give_to_office(uploads: Sequence["File[Any]"], *, by: Person) -> None:
+    """Each file is sorted to the agent whose job it is."""
+    require(by, JUDGES)
+    if not uploads:
+        raise RefusedError("Choose at least one file.")
+    kept, too_large = _store(uploads)
+    arrivals = [Arrival(name=file.name, file=file, given_by=by) for file in kept]
+    arrivals += [Arrival(name=name, why=TOO_LARGE, given_by=by) for name in too_large]
+    details = {"title": title_for([each.name for each in arrivals]), "files": [file.sha256 for file in kept]}
+    with transaction.atomic():
+        Arrival.objects.bulk_create(arrivals)
+        record("work.received", actor=by.id, facts={"files": len(uploads)}, details=details)
+        enqueue("agents.sort")
+
+
+def _store(uploads: Sequence["File[Any]"]) -> tuple[list[StoredFile], list[str]]:
+    """Those that were kept, and the names of those that are too large to be."""
+    kept, too_large = [], []
+    for upload in uploads:
+        if upload.size > limits.MAX_UPLOAD_BYTES:
+            too_large.append(files.plain_name(upload.name or ""))
+        else:
+            kept.append(files.store(upload.name or "", upload.read()))
+    return kept, too_large

@@ -5,6 +5,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from agents.lists.findings import NEEDS_A_PERSON, Heap
 from agents.models import Item, Ruling, Work
 from agents.models.work import found
+from agents.teamwork.checks import opinion_of
 from agents.tools.add_rows import AddRows
 from agents.tools.leave_note import LeaveNote
 from agents.tools.replies import reply_field
@@ -54,6 +55,8 @@ def loose_ends(work: Work) -> str:
     ends = [
         words.format(count(heaps[heap], noun)) for heap, (noun, words) in _LEFT_OUT.items() if heap in heaps
     ]
+    if work.is_check and work.source and (too_late := _too_late(work.source)):
+        ends.append(too_late)
     requests = Request.objects.filter(work=work.pk)
     done = requests.filter(state=State.DONE)
     for note in done.filter(tool=LeaveNote.name):
@@ -68,6 +71,13 @@ def loose_ends(work: Work) -> str:
     if failed := requests.filter(state=State.FAILED, freedom__isnull=False).count():
         ends.append(f"{count(failed, 'action')} failed.")
     return " ".join(ends)
+
+
+def _too_late(checked: Work) -> str:
+    """A person may decide without waiting for a check, and must still hear if it then disagrees."""
+    approved = Request.objects.filter(work=checked.pk, decided_by__isnull=False).exclude(state=State.REFUSED)
+    opinion = opinion_of(checked) if approved.exists() else None
+    return f"{opinion.sentence} It had already been approved." if opinion and opinion.differences else ""
 
 
 def _unanswered(work: Work) -> int:

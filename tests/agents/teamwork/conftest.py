@@ -1,0 +1,1 @@
+from tests.agents.post.conftest import account, dovecot, mailbox  # noqa: F401
