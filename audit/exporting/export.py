@@ -26,7 +26,7 @@ from audit.telling.faults import FAULTINGS
 from audit.telling.sentences import Teller
 from ledger.entries import record
 from ledger.entry_format import Record, parse
-from ledger.sealing import BATCH, LedgerError, SealedEntry, seal_with_signer, sealed_entries
+from ledger.sealing import BATCH, LedgerError, SealedEntry, seal_with_signer, sealed_entries, verifier_key
 from office import business
 from office.access import EVERYONE, require
 from office.errors import RefusedError
@@ -39,6 +39,7 @@ _READ_ME = Path(__file__).with_name("READ-ME.txt")
 
 def export(file: IO[bytes], first: date | None, last: date | None, *, by: Person | None) -> int:
     """Record an export and write its pack. `by` is None at the server's command line."""
+    verifier_key()  # with the key lost there will be no pack, so none is recorded
     return write_pack(file, announce(first, last, by=by))
 
 

@@ -18,7 +18,7 @@ _BROKEN_LINE = (
     "Give your earlier checkpoint too, to prove that the records before the loss are unchanged."
 )
 _RESTORED = (
-    " The ledger says that the office was restored from a backup, which loses whatever was recorded after it. "
+    " The ledger says that the office was restored from a backup, which loses all that came after it. "
     "Ask the business what was lost, and try an earlier checkpoint."
 )
 

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from audit.keys.changing import change_key
+from tests.audit.packs import export_files
+
 HAS_SUMDB = shutil.which("go") and Path("/usr/share/gocode/src/golang.org/x/mod/sumdb").is_dir()
 
 
@@ -23,3 +26,5 @@ def test_gos_sumdb_accepts_the_checkpoint_and_the_root(files, tmp_path):
 
     assert go_accepts(files)
     assert not go_accepts(files | {"entries.jsonl": files["entries.jsonl"].replace(b"owner", b"Owner", 1)})
+    change_key(None, lost=False)
+    assert go_accepts(export_files())

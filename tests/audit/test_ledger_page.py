@@ -15,6 +15,7 @@ from office.people.roles import change_role
 from probation.corrections import rule_wrong
 from probation.decisions import refuse
 from tests import cast
+from tests.audit.test_replay import freedom  # noqa: F401
 
 
 def sentences(client, **query):
@@ -101,6 +102,13 @@ def test_a_row_opens_as_the_story_of_its_request(approved, accountant, browse):
         "Done. Added 2 rows.",
         cast.invoices(2)[1].answers[0].number,
     ):
+        assert words in page
+
+
+@pytest.mark.usefixtures("freedom")
+def test_the_story_of_work_done_alone_names_who_granted_the_freedom(accountant, browse):
+    page = story(browse(accountant), Entry.objects.filter(kind="row.added").latest("pk"))
+    for words in ("Nobody needed to.", "Ravi Shah granted Ivy the freedom", "Ivy passed its exam"):
         assert words in page
 
 

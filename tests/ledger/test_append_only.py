@@ -53,6 +53,22 @@ def test_an_entry_cannot_be_moved_to_a_new_position(cursor):
         )
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has row ids")
+@pytest.mark.parametrize(
+    ("table", "columns", "values"),
+    [
+        ("ledger_entry", "body, kind, at", "'x', kind, at"),
+        ("ledger_position", '"index", entry_id', "9, (SELECT entry_id FROM ledger_unsealed)"),
+        ("ledger_checkpoint", "size, note, peaks, at", "9, note, peaks, at"),
+        ("ledger_unsealed", "entry_id", "(SELECT entry_id FROM ledger_position)"),
+    ],
+)
+def test_a_row_cannot_be_replaced_by_its_hidden_id(cursor, table, columns, values):
+    cursor.execute("PRAGMA recursive_triggers=OFF")
+    with pytest.raises(IntegrityError, match="append-only"):
+        cursor.execute(f"REPLACE INTO {table} (rowid, {columns}) SELECT rowid, {values} FROM {table} LIMIT 1")
+
+
 def test_an_entry_is_fixed_even_before_its_transaction_commits(cursor):
     with transaction.atomic():
         entry = record("noted")
