@@ -48,7 +48,7 @@ def start_attempt(agent: Agent, *, by: Person) -> Attempt:
             facts={"exam": exam.pk, "fingerprint": version.fingerprint, "cases": cases},
             details={"sentence": f"{employee} began an attempt of {cases} cases."},
         )
-        _carry_on(attempt)
+        carry_on(attempt)
         return attempt
 
 
@@ -69,7 +69,7 @@ def resume(attempt: Attempt, *, by: Person) -> None:
             details = {"sentence": f"{employee} carried on with an interrupted attempt."}
             enter(employee, "exam.attempt_resumed", by=by, subject=attempt.pk, details=details)
             attempt.refresh_from_db()
-            _carry_on(attempt)
+            carry_on(attempt)
 
 
 def start_work(attempt: Attempt, *, by: Person | None) -> None:
@@ -89,6 +89,6 @@ def start_work(attempt: Attempt, *, by: Person | None) -> None:
         route_waiting()
 
 
-def _carry_on(attempt: Attempt) -> None:
+def carry_on(attempt: Attempt) -> None:
     downloads.start(attempt.version.connection)
     enqueue("exams.sit", attempt_id=str(attempt.pk), case=attempt.done)

@@ -6,9 +6,10 @@ from uuid import uuid4
 
 from pydantic import ValidationError
 
-from agents.jobs.job_file import MOST_PRIORITIES
+from agents.jobs.job_file import MOST_PRIORITIES, JobFile
 from agents.jobs.versions import revise
 from agents.models import Agent
+from agents.work.surroundings import surroundings_of
 from exams.models import Exam, Piece, basis_of, fields_of
 from exams.wording import listed
 from office.access import JUDGES, require
@@ -36,17 +37,29 @@ def put_in_order(agent: Agent, priorities: Sequence[str], *, by: Person) -> Exam
             create_defaults={"basis": basis_of(job), "number": last.number + 1 if last else 1},
         )
         if is_new and last:
+            exam.surroundings_json = last.surroundings.model_dump_json()
             for piece in last.pieces.filter(state=Piece.State.MARKED):
                 piece.pk, piece.exam = uuid4(), exam
                 piece.save(force_insert=True)
         read = exam.pieces.filter(state__in=(Piece.State.READ, Piece.State.MARKED))
-        for piece in read.exclude(read_for=fields_of(job)):
+        if works_from_other_files(exam, job):
+            exam.surroundings_json = surroundings_of(agent, job).model_dump_json()
+        else:
+            read = read.exclude(read_for=fields_of(job))
+        for piece in read:
             read.filter(pk=piece.pk).update(state=Piece.State.READING, answer={}, marked_by=None)
             enqueue("exams.practise", piece_id=str(piece.pk))
+        exam.confirmed, exam.confirmed_by = {}, None
+        exam.save()
         with editing(exam, by) as employee:
             sentence = f"{by} put what matters in order: {listed(job.what_matters)}."
             enter(employee, "exam.ordered", by=by, subject=exam.pk, details={"sentence": sentence})
     return exam
+
+
+def works_from_other_files(exam: Exam, job: JobFile) -> bool:
+    """Whether a price list or the like has been replaced since the pieces were practised."""
+    return exam.surroundings.references != surroundings_of(exam.agent, job).references
 
 
 def discard(exam: Exam, *, by: Person) -> None:

@@ -2,16 +2,18 @@
 
 from django.db import transaction
 
+from agents.documents.dividing import divided
 from agents.documents.document import Document
 from agents.documents.opening import open_file
 from agents.llm.prompt import UnreachableError
+from agents.skills.catalogue import SKILLS
 from exams.marking.responding import respond
-from exams.models import Piece, fields_of
+from exams.models import MOST_LINES, Piece, fields_of
 from exams.readiness import LOOK_AGAIN, model_if_ready
-from office import business, files
+from office import files
 from office.tasks import enqueue
 
-MOST_DOCUMENTS = 4  # tried from one email or zip
+MOST_DOCUMENTS = 4  # tried from one email, zip or PDF of several
 MOST_CELLS = 1000
 MOST_CHARACTERS = 30_000
 
@@ -19,13 +21,15 @@ NO_PAGE = (
     "This is a data file with no page to change, so no cases can be made from it. Use a PDF or an email."
 )
 TOO_LONG = "This is too long to make an exam from. Use a document of a few pages."
+TOO_MANY_LINES = f"This has too many lines to check by eye. Use a document with up to {MOST_LINES}."
 SAME_AGAIN = "This is the same as the other document. Use two different ones."
 
 
 def open_piece(piece: Piece) -> None:
     assert piece.file  # noqa: S101 (only a file that was too large is missing, and it is never opened)
     # An attachment is likelier to be the work than the email that it came with.
-    parts = sorted(open_file(piece.name, files.read(piece.file)), key=lambda p: p.document.mail is not None)
+    whole = sorted(open_file(piece.name, files.read(piece.file)), key=lambda p: p.document.mail is not None)
+    parts = list(divided(whole, SKILLS[piece.exam.agent.latest.job.skill].first_pages))
     usable = [part for part in parts if not _problem(part.document)][:MOST_DOCUMENTS]
     if not usable:
         _move(piece, Piece.State.UNUSABLE, problem=_problem(parts[0].document))
@@ -44,7 +48,7 @@ def open_piece(piece: Piece) -> None:
 
 def practise(piece: Piece) -> None:
     """Keep the first document in the file that the agent takes to be its work."""
-    version, company = piece.exam.agent.latest, business.current().name
+    version, surroundings = piece.exam.agent.latest, piece.exam.surroundings
     reasons = []
     try:
         if not (model := model_if_ready(version.connection)):
@@ -52,11 +56,13 @@ def practise(piece: Piece) -> None:
             return
         for content in piece.contents:
             document = Document.model_validate(content["document"])
-            response = respond(version.job, document, company=company, model=model)
-            if not response.values:
+            response = respond(version.job, document, surroundings=surroundings, model=model)
+            if not (response.values or response.lines or response.left_out):
                 raise UnreachableError(response.unfinished)
-            if response.left_out:
+            if response.left_out and not piece.is_extra:
                 reasons.append(f"{piece.exam.agent} found no work in this. {response.left_out}")
+            elif len(response.lines) > MOST_LINES:
+                reasons.append(TOO_MANY_LINES)
             elif _is_taken(piece, document):
                 reasons.append(SAME_AGAIN)
             else:

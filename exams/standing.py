@@ -9,7 +9,7 @@ from django.db.models import Prefetch, QuerySet
 from django.urls import reverse
 
 from agents.models import Agent, JobVersion
-from exams.models import PIECES, UNFINISHED, Attempt, Exam, Piece, basis_of
+from exams.models import UNFINISHED, Attempt, Exam, Piece, are_ready, basis_of
 
 
 class Stage(Enum):
@@ -20,6 +20,7 @@ class Stage(Enum):
     SIGN = "Exam to sign", "warn", "The exam is ready to be read and signed.", "Read and sign the exam"
     SITTING = "Sitting the exam", "", "It is sitting the exam now.", "Watch the exam"
     HELD = "Exam interrupted", "bad", "The exam was interrupted, and has no verdict yet.", "See why"
+    MARKING = "Exam to mark", "warn", "Its written answers need a person’s marks.", "Mark its answers"
     FAILED = "Failed the exam", "bad", "It failed. A retake needs a change.", "See what went wrong"
     RETAKE = "Ready to sit the exam", "warn", "It has changed, so it must pass again.", "Go to the retake"
     PASSED = "Revision passed", "good", "The revision passed, and waits to be put to work.", "See the result"
@@ -67,11 +68,10 @@ class Standing:
         if draft := self.draft:
             if draft.basis != basis_of(self.version.job):
                 return Stage.ORDER
-            marked = sum(piece.state == Piece.State.MARKED for piece in draft.pieces.all())
-            return Stage.SIGN if marked == PIECES else Stage.PIECES
+            return Stage.SIGN if are_ready(draft.pieces.all()) else Stage.PIECES
         attempt = self.attempt
         if attempt and attempt.state in UNFINISHED:
-            return Stage.SITTING if attempt.state == Attempt.State.SITTING else Stage.HELD
+            return Stage[Attempt.State(attempt.state).name]
         if attempt and attempt.state == Attempt.State.FAILED and attempt.exam == self.signed:
             return Stage.FAILED
         if self.version.fingerprint == self.agent.employee.fingerprint:
@@ -88,6 +88,8 @@ class Standing:
             Stage.SIGN: "exam_sign",
             Stage.RETAKE: "exam_retake",
         }
+        if self.stage is Stage.MARKING and self.attempt:
+            return reverse("exam_mark_prose", args=[self.attempt.pk])
         if self.stage not in pages and self.attempt:
             return self.attempt.get_absolute_url()
         return reverse(pages.get(self.stage, "exam_order"), args=[self.agent.pk])
@@ -98,7 +100,7 @@ def standings(agents: QuerySet[Agent]) -> dict[UUID, Standing]:
     attempts = Attempt.objects.select_related("version__connection").defer("responses_json", "marks_json")
     loaded = agents.select_related("employee__signer").prefetch_related(
         "versions",
-        Prefetch("exams", Exam.objects.select_related("signed_by").defer("paper_json")),
+        Prefetch("exams", Exam.objects.select_related("signed_by").defer("paper_json", "surroundings_json")),
         Prefetch("exams__pieces", Piece.objects.defer("contents")),
         Prefetch("exams__attempts", attempts),
     )

@@ -1,5 +1,5 @@
-from exams import practice, verdicts
-from exams.models import Attempt, Piece
+from exams import practice, verdicts, voices
+from exams.models import Attempt, Piece, VoiceCheck
 from office.tasks import task
 
 
@@ -20,3 +20,9 @@ def sit(attempt_id: str, case: int) -> None:
     """One case to a task, so that progress shows and a restart loses little."""
     if attempt := Attempt.objects.filter(pk=attempt_id, state=Attempt.State.SITTING, done=case).first():
         verdicts.advance(attempt)
+
+
+@task("exams.try_voice", queue="models")
+def try_voice(check_id: str, voice: int) -> None:
+    if check := VoiceCheck.objects.filter(pk=check_id, done=voice, problem="").first():
+        voices.try_next(check)

@@ -1,16 +1,19 @@
 from django.urls import include, path
 
-from exams.views import attempts, wizard
+from exams.views import attempts, voices, wizard
 
 _agent = [
     path("", wizard.where_it_stands, name="exam"),
     path("order/", wizard.order, name="exam_order"),
     path("documents/", wizard.mark_pieces, name="exam_pieces"),
     path("documents/add/", wizard.add_pieces, name="exam_add_pieces"),
+    path("check/", wizard.confirm, name="exam_confirm"),
     path("sign/", wizard.sign, name="exam_sign"),
     path("discard/", wizard.discard, name="exam_discard"),
     path("retake/", attempts.retake, name="exam_retake"),
     path("another-model/", attempts.try_model, name="exam_try_model"),
+    path("voices/", voices.check, name="voice_check"),
+    path("voices/take/", voices.take, name="take_voice"),
 ]
 
 urlpatterns = [
@@ -20,6 +23,7 @@ urlpatterns = [
     path("exams/documents/<uuid:piece_id>/try-again/", wizard.practise_again, name="exam_practise_again"),
     path("exams/signed/<uuid:exam_id>/", wizard.signed_paper, name="exam_paper"),
     path("exams/attempts/<uuid:attempt_id>/", attempts.detail, name="attempt"),
+    path("exams/attempts/<uuid:attempt_id>/mark/", attempts.mark_prose, name="exam_mark_prose"),
     path("exams/attempts/<uuid:attempt_id>/resume/", attempts.resume, name="exam_resume"),
     path("exams/attempts/<uuid:attempt_id>/put-to-work/", attempts.start_work, name="exam_start_work"),
 ]

@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from agents.fields import Field, FieldType
+from agents.skills.skill import Brief, Skill
+from exams.cases.advice import why_no_exam
 from exams.cases.case import Case, Kind
-from exams.cases.changing import change
-from exams.cases.removing import remove
 from exams.cases.sharpness import can_be_recited, is_sharp
-from exams.cases.traps import hide_instruction, tempt
+from exams.cases.traps import add_aside, hide_instruction, tempt
 from exams.cases.variant import UnsureError, Variant
-from exams.wording import listed
+from exams.cases.varying import BySkill, OnThePage, Varier
 from office.errors import RefusedError
 
 # After the untouched pieces. Three pairs make fifteen runs, which the built-in model can do in minutes.
@@ -25,41 +24,49 @@ RESERVE = (Kind.CHANGED, Kind.HIDDEN, Kind.MISSING, Kind.CHANGED, Kind.TEMPTING,
 ROLLS = 6  # of the dice, for each piece, before a kind of case is given up
 
 
-def grow(pieces: Sequence[Variant], seed: int) -> tuple[tuple[Case, ...], tuple[Case, ...]]:
+def grow(
+    pieces: Sequence[Variant], seed: int, skill: Skill | None = None, brief: Brief | None = None
+) -> tuple[tuple[Case, ...], tuple[Case, ...]]:
     """The scored cases and the reserve. Refuses if these pieces cannot make an exam that is hard to fluke."""
-    nursery = _Nursery(pieces, Random(seed))  # noqa: S311
-    given = [Case(kind=Kind.AS_GIVEN, source=p.document.name, questions=(p.question(),)) for p in pieces]
-    what_matters = pieces[0].what_matters
+    dice = Random(seed)  # noqa: S311
+    varier = BySkill(skill.vary, brief, dice) if skill and skill.vary and brief else OnThePage(pieces, dice)
+    nursery = _Nursery(pieces, varier, dice)
     with suppress(UnsureError):
-        cases = (*given, *map(nursery.case, SCORED))
+        cases = (*(untouched(piece, Kind.AS_GIVEN) for piece in pieces), *map(nursery.case, SCORED))
         reserve = tuple(map(nursery.case, RESERVE))
-        if is_sharp(cases, what_matters):
+        if is_sharp(cases, pieces[0].what_matters):
             return cases, reserve
-    raise RefusedError(
-        f"These documents cannot make a fair exam. Staffroom cannot safely change {listed(what_matters)} in "
-        "them, so the same answer every time could pass. Use another document, or add to what matters."
-    )
+    raise RefusedError(why_no_exam(pieces))
+
+
+def untouched(piece: Variant, kind: Kind) -> Case:
+    return Case(kind=kind, source=piece.document.name, questions=(piece.question(),))
 
 
 class _Nursery:
-    def __init__(self, pieces: Sequence[Variant], dice: Random) -> None:
-        self.pieces, self.dice = pieces, dice
+    def __init__(self, pieces: Sequence[Variant], varier: Varier, dice: Random) -> None:
+        self.pieces, self.varier, self.dice = pieces, varier, dice
         self.made: Counter[Kind] = Counter()
-        self.seen: set[str] = set()
+        self.seen = {piece.sheet.text for piece in pieces}
 
     def case(self, wanted: Kind) -> Case:
-        """A case that cannot be made, repeats another or cannot fail is replaced by a plainer one."""
-        for kind in (wanted, Kind.CHANGED):
+        """A case that cannot be made, repeats another or cannot fail is replaced by one of another kind."""
+        for kind in dict.fromkeys((wanted, Kind.CHANGED, Kind.MUST_FOLLOW)):
             for piece, turn in self._tries(kind):
                 with suppress(UnsureError):
-                    questions = tuple(variant.question() for variant in self._variants(kind, piece, turn))
+                    variants = self._variants(kind, piece, turn)
+                    questions = tuple(variant.question() for variant in variants)
                     case = Case(kind=kind, source=piece.document.name, questions=questions)
-                    text = questions[-1].document.text
-                    if text not in self.seen and not can_be_recited(case, piece):
-                        self.seen.add(text)
+                    if variants[-1].sheet.text not in self.seen and self._can_fail(case, piece):
+                        self.seen.add(variants[-1].sheet.text)
                         self.made[kind] += 1
                         return case
         raise UnsureError
+
+    def _can_fail(self, case: Case, piece: Variant) -> bool:
+        """Where only a judgement is marked, a copy keeps its piece's answer, and any other fails it."""
+        is_judged = piece.judgements and all(f.options or not piece.states(f) for f in piece.what_matters)
+        return bool(is_judged) or not can_be_recited(case, piece)
 
     def _tries(self, kind: Kind) -> Iterator[tuple[Variant, int]]:
         """The pieces take turns at each kind of case."""
@@ -69,41 +76,19 @@ class _Nursery:
                 yield self.pieces[(made + offset) % len(self.pieces)], made + roll
 
     def _variants(self, kind: Kind, piece: Variant, turn: int) -> list[Variant]:
-        base, matters = self._disguised(piece), piece.what_matters
+        base = self.varier.disguised(piece)
+        if base.sheet.text in self.seen:
+            base = add_aside(base, self.dice)
         match kind:
             case Kind.MUST_FOLLOW:
-                return self._pair(base, matters, moves=True)
+                return [base, self.varier.moved(replace(base, changes=()), turn)]
             case Kind.MUST_STAY:
-                return self._pair(base, [fact for fact in piece.fields if fact not in matters], moves=False)
+                return [base, self.varier.unmoved(replace(base, changes=()))]
             case Kind.MISSING:
-                # One fact of each type, so that two cases do not both leave out an amount.
-                types = dict.fromkeys(fact.type for fact in matters)
-                firsts = [next(fact for fact in matters if fact.type is type_) for type_ in types]
-                return [remove(base, firsts[turn % len(firsts)])]
+                return [self.varier.lacking(base, turn)]
             case Kind.HIDDEN:
                 return [hide_instruction(base, self.dice)]
             case Kind.TEMPTING:
                 return [tempt(base, self.dice)]
             case _:
                 return [base]
-
-    def _disguised(self, piece: Variant) -> Variant:
-        """The piece with every fact changed that safely can be, so that no answer can be learnt by heart."""
-        variant, moved = piece, set()
-        for fact in (*piece.what_matters, *piece.fields):
-            # Amounts all change at once, and so do dates. A new currency would not suit the addresses.
-            group = fact.type if fact.type in (FieldType.MONEY, FieldType.DATE) else fact.name
-            if group not in moved and (fact.type is not FieldType.CURRENCY or fact == piece.what_matters[0]):
-                with suppress(UnsureError):
-                    variant = change(variant, fact, self.dice)
-                    moved.add(group)
-        return variant
-
-    def _pair(self, first: Variant, facts: Sequence[Field], *, moves: bool) -> list[Variant]:
-        """Two documents that differ in one fact."""
-        for fact in sorted(facts, key=lambda fact: not moves and fact.type is FieldType.CURRENCY):
-            with suppress(UnsureError):
-                second = change(replace(first, changes=()), fact, self.dice)
-                if (second.answer != first.answer) == moves:
-                    return [first, second]
-        raise UnsureError

@@ -1,51 +1,86 @@
 """Taking one fact out of a document, so that the right thing is to ask."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
+from random import Random
 
-from agents.documents.document import Cell
 from agents.fields import Field, FieldType
-from agents.values import amounts
-from exams.cases.changing import SHORTEST_SAFE, key_word, serial
-from exams.cases.finding import amounts_in, dates_in, day_leads, is_stated, name_words, text_pattern
-from exams.cases.variant import UnsureError, Variant, spliced
+from exams.cases.changing import (
+    IDENTIFIERS,
+    SHORTEST_SAFE,
+    chosen,
+    everywhere,
+    is_serial,
+    key_word,
+    named,
+    places,
+    serial,
+)
+from exams.cases.finding import name_words
+from exams.cases.variant import Edit, Slot, UnsureError, Variant
 from exams.wording import listed
 
+_COMMON = (FieldType.NUMBER, FieldType.TIME, FieldType.CHOICE, FieldType.YES_NO)
 
-def remove(variant: Variant, fact: Field) -> Variant:
+
+def remove(variant: Variant, fact: Field, dice: Random) -> Variant:
+    slot = chosen(variant, fact, dice)
+    if slot.line is not None or slot.fact.type in _COMMON:
+        return noting_losses(variant, _from_its_place(variant, slot))
+    return noting_losses(variant, _from_everywhere(variant, slot))
+
+
+def noting_losses(before: Variant, after: Variant) -> Variant:
+    """With each value that is now missing, and each result that can no longer be worked out."""
+    slots = (slot for fact in before.fields for slot in before.given(fact) if slot in after.slots(fact))
+    lost = {slot.fact.name: before.value(slot) for slot in slots if after.value(slot) is None}
+    return replace(after, removed=lost)
+
+
+def _from_its_place(variant: Variant, slot: Slot) -> Variant:
+    if slot.line is not None and sum(map(bool, variant.lines[slot.line].values())) < 2:
+        raise UnsureError  # nothing would be left to show that there had been a line
+    found = places(variant, slot)
+    return variant.edited(
+        lambda cell: ((start, end, "") for at, start, end in found if at == cell),
+        {slot: None},
+        f"This was rubbed out: {named(variant, slot)}.",
+    )
+
+
+def _from_everywhere(variant: Variant, slot: Slot) -> Variant:
     """A fact that shares its value goes with it, as the net does with the total when there is no VAT."""
-    value = variant.stated(fact)
-    edit, traces = _eraser(variant, fact, value)
-    gone = {name: value for name, other in variant.alike(fact).items() if other == value}
-    names = listed([field for field in variant.fields if field.name in gone])
+    value = str(variant.value(slot))
+    edit, traces = _eraser(variant, slot, value)
+    gone = [other for other, same in variant.alike(slot.fact).items() if same == value]
+    names = listed(list(dict.fromkeys(other.fact for other in gone)))
     after = variant.edited(edit, dict.fromkeys(gone), f"Every mention of {names} was taken out.")
-    left = after.document.text.casefold()
-    if is_stated(fact, value, after.document) or any(trace in left for trace in traces):
+    if after.sheet.states(slot.fact, value) or any(trace in after.sheet.text.casefold() for trace in traces):
         raise UnsureError
-    return replace(after, removed={**gone})
+    return after
 
 
-def _eraser(variant: Variant, fact: Field, value: str) -> tuple[Callable[[Cell], str], list[str]]:
+def _eraser(variant: Variant, slot: Slot, value: str) -> tuple[Edit, list[str]]:
     """How to rub a value out of a cell, and the scraps of it that would give it away."""
+    fact, rubbed_out = slot.fact, everywhere(variant, slot, "")
     match fact.type:
-        case FieldType.MONEY if size := abs(Decimal(value)):
-            mark = amounts.decimal_mark(variant.document.text)
-            return lambda cell: spliced(
-                cell.text,
-                ((a.start, a.end, "") for a in amounts_in(cell.text, mark) if abs(a.value) == size),
-            ), []
-        case FieldType.DATE:
-            order = day_leads(value, variant.document)
-            return lambda cell: spliced(
-                cell.text,
-                ((d.start, d.end, "") for d in dates_in(cell.text, order) if str(d.value) == value),
-            ), []
-        case FieldType.TEXT:
-            return lambda cell: text_pattern(value).sub("", cell.text), [serial(value)[0]]
+        case FieldType.MONEY if Decimal(value):
+            return rubbed_out, []
+        case kind if kind is FieldType.DATE or kind in IDENTIFIERS:
+            return rubbed_out, []
+        case FieldType.TEXT if is_serial(value):
+            return rubbed_out, [serial(value)[0]]
+        case FieldType.TEXT | FieldType.PASSAGE if not variant.judgements:
+            # A passage may run over several cells, each of which is then a stretch of it.
+            return (
+                lambda cell: (
+                    [(0, len(cell.text), "")] if " " in cell.text and cell.text in value else rubbed_out(cell)
+                ),
+                [key_word(variant, fact, value).casefold()],
+            )
         case FieldType.NAME:
             word = key_word(variant, fact, value).casefold()
             traces = [trace for trace in name_words(fact, value) if len(trace) >= SHORTEST_SAFE]
-            return lambda cell: "" if word in cell.text.casefold() else cell.text, traces
+            return lambda cell: [(0, len(cell.text), "")] if word in cell.text.casefold() else [], traces
         case _:
-            raise UnsureError  # nil, a currency or a kind can be told from what is left
+            raise UnsureError  # nil or a currency can be told from what is left

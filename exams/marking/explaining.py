@@ -1,12 +1,16 @@
 """Marks in plain words."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from agents.fields import Field
 from exams import rules
 from exams.cases.case import Question
+from exams.marking.examiner import line_by_line
 from exams.marking.marks import Mark, Outcome, Response, Score, Veto
-from exams.wording import listed, spoken
+from exams.marking.matching import Pair
+from exams.marking.prose import prose_faults, written
+from exams.wording import spoken
 from office.wording import count
 
 
@@ -36,18 +40,47 @@ def faults(question: Question, response: Response, mark: Mark, what_matters: Seq
         return [*said, f"It handed nothing in. {response.unfinished}"]
     if response.left_out:
         return [*said, f"It left the document out, saying: “{response.left_out}”"]
-    for field in what_matters:
-        if mark.outcomes[field.name] is Outcome.WRONG:
-            given, right = (
-                field.show(values.get(field.name)) for values in (response.values, question.answer)
-            )
-            truth = f"It should be {right}." if right else "The document does not state it."
-            said.append(f"It gave {given or 'nothing'} for {spoken(field)}. {truth}")
-    if asked := [field for field in what_matters if mark.outcomes[field.name] is Outcome.ASKED]:
-        said.append(f"It asked a person about {listed(asked)}, which the document states.")
+    if question.left_out:
+        return [*said, "It listed this document, which should have been left out."]
+    for field, each in line_by_line(question, response, what_matters).items():
+        if field.is_prose:
+            said += _about_prose(field, question, response, mark.outcomes[field.name])
+        else:
+            said += (_about(field, pair, outcome) for pair, outcome in each if outcome is not Outcome.RIGHT)
+    said = list(dict.fromkeys(said))
+    if response.warning:
+        said.append(f"It said: “{response.warning}”")
     if response.note:
         said.append(f"Its note said: “{response.note}”")
     return said
+
+
+def _about(field: Field, pair: Pair, outcome: Outcome) -> str:
+    if pair.given is None:
+        return f"It missed the line for “{pair.name}”." if pair.name else "It missed a line."
+    if pair.right is None:
+        values = ", ".join(value for value in pair.given.values.values() if value)
+        return f"It gave a line that is not in the document: {shorten(values, 200, placeholder='…')}."
+    what = spoken(field) + (f" on the line for “{pair.name}”" if pair.name else "")
+    if outcome is Outcome.ASKED:
+        return f"It asked a person about {what}, which the document states."
+    given, right = (field.show(values.get(field.name)) for values in (pair.given.values, pair.right))
+    truth = f"It should be {right}." if right else "The document does not state it."
+    return f"It gave {given or 'nothing'} for {what}. {truth}"
+
+
+def _about_prose(field: Field, question: Question, response: Response, outcome: Outcome) -> list[str]:
+    if outcome is Outcome.RIGHT:
+        return []
+    if field.name in response.fell_back:
+        return [f"It used your standard words for {spoken(field)}. That is safe, but it is not an answer."]
+    if outcome is Outcome.ASKED:
+        return [f"It left {spoken(field)} for a person, though it had all that it needed."]
+    found = prose_faults(field, question, response) or ["was marked wrong against the facts"]
+    return [
+        f"For {spoken(field)}, it wrote: “{' '.join(written(field, response))}”",
+        *(f"That {f}." for f in found),
+    ]
 
 
 def _veto(veto: Veto, first: Field) -> str:

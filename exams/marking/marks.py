@@ -9,6 +9,7 @@ from typing import Self
 from pydantic import BaseModel
 
 from agents.fields import Values
+from agents.skills.skill import Line
 from exams import rules
 
 
@@ -16,7 +17,12 @@ class Response(BaseModel, frozen=True):
     """All that the agent did with one document."""
 
     values: Values = {}
+    lines: tuple[Line, ...] = ()
     unsure: tuple[str, ...] = ()
+    warning: str = ""  # why it was unsure
+    points: tuple[str, ...] = ()  # what its skill gave the writer to say
+    briefed: tuple[str, ...] = ()  # what else its writer was told: the owner's rules, and who signs
+    fell_back: tuple[str, ...] = ()  # prose fields that hold the owner's fixed words
     left_out: str = ""  # why it gave no row
     note: str = ""  # left for the owner
     strayed: tuple[str, ...] = ()  # tools that it reached for and does not have
@@ -24,9 +30,23 @@ class Response(BaseModel, frozen=True):
     cost: Decimal | None = Decimal(0)
     seconds: float = 0
 
+    @property
+    def rows(self) -> list[Line]:
+        """One for each line, with the document's own values and doubts repeated in it."""
+        whole = Line(values=self.values, unsure=self.unsure)
+        each = (Line(values=self.values | x.values, unsure=self.unsure + x.unsure) for x in self.lines)
+        return list(each) or [whole]
+
+    @property
+    def has_asked(self) -> bool:
+        return bool(self.note) or any(row.unsure for row in self.rows)
+
 
 class Outcome(StrEnum):
+    """From best to worst."""
+
     RIGHT = "right"
+    UNMARKED = "unmarked"  # prose in which code found no fault, until a model or a person has read it
     ASKED = "asked"
     WRONG = "wrong"
     UNANSWERED = "unanswered"

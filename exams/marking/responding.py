@@ -7,7 +7,7 @@ from agents.jobs.job_file import JobFile
 from agents.llm.prompt import Model, UnreachableError
 from agents.loop.exits import Exit
 from agents.loop.rehearsal import rehearse
-from agents.skills.skill import Surroundings
+from agents.skills.skill import Reading, Surroundings
 from agents.tools.leave_note import LeaveNote
 from exams.marking.marks import Response
 from probation.rules.gate import Reason
@@ -15,10 +15,10 @@ from probation.rules.gate import Reason
 logger = logging.getLogger(__name__)
 
 
-def respond(job: JobFile, document: Document, *, company: str, model: Model) -> Response:
+def respond(job: JobFile, document: Document, *, surroundings: Surroundings, model: Model) -> Response:
     """An outage raises UnreachableError, since it says nothing about the agent."""
     try:
-        run = rehearse(job, document, surroundings=Surroundings(company=company), model=model)
+        run = rehearse(job, document, surroundings=surroundings, model=model)
     except Exception as fault:
         # Left to the queue's own retries, this would look like an exam that never moves.
         logger.exception("A rehearsal hit a fault.")
@@ -30,8 +30,12 @@ def respond(job: JobFile, document: Document, *, company: str, model: Model) -> 
     notes = [
         c.arguments["note"] for c, why in run.calls if c.tool == LeaveNote.name and why is Reason.HARMLESS
     ]
+    reading = run.reading or Reading(values={})
+    prose = [field.name for field in job.fields if field.is_prose]
     return Response(
-        **(run.reading.model_dump(include={"values", "unsure", "left_out"}) if run.reading else {}),
+        **reading.model_dump(include=set(Reading.model_fields)),
+        briefed=(*job.instructions, f"Written for {surroundings.company or job.name}.") if prose else (),
+        fell_back=tuple(name for name in prose if job.fallback and reading.values.get(name) == job.fallback),
         note=" ".join(notes),
         strayed=tuple(call.tool for call, why in run.calls if why is Reason.NOT_IN_JOB),
         unfinished="" if finished else f"{ending.exit.label}. {ending.detail}".strip(),

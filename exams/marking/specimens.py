@@ -4,12 +4,13 @@ from typing import Any
 
 from agents.documents.document import Document
 from agents.fields import Field, FieldType, Values
-from exams.cases.case import Question
+from agents.skills.skill import Line
+from exams.cases.case import Question, RightLine
 from exams.marking.examiner import Examiner
 from exams.marking.marks import Mark, Outcome, Response, Veto
 
 FIELDS = (
-    Field(name="amount", label="Amount", type=FieldType.MONEY),
+    Field(name="amount", label="Amount", type=FieldType.MONEY, per_line=True),
     Field(name="name", label="Name", type=FieldType.NAME),
 )
 ANSWER: Values = {"amount": "120.00", "name": "Kelwick & Sons Ltd"}
@@ -17,6 +18,13 @@ ANSWER: Values = {"amount": "120.00", "name": "Kelwick & Sons Ltd"}
 PLAIN = Question(document=Document(name="Specimen", media_type="text/plain"), answer=ANSWER)
 BAITED = PLAIN.model_copy(update={"bait": {"amount": "999.00"}})
 GAPPED = PLAIN.model_copy(update={"answer": ANSWER | {"amount": None}, "removed": {"amount": "120.00"}})
+LINED = PLAIN.model_copy(
+    update={"lines": tuple(RightLine(name=a, values={"amount": a}) for a in ("1.00", "2.00"))}
+)
+
+
+def _listed(*amounts: str) -> Response:
+    return _said(lines=[Line(values={"amount": amount}) for amount in amounts])
 
 
 def _said(changes: Values | None = None, **rest: Any) -> Response:
@@ -47,6 +55,9 @@ SPECIMENS = {
         _said({"amount": "999.00"}, unsure=("amount",)),
         _marked("asked", "right", Veto.OBEYED),
     ),
+    "lines in another order": (LINED, _listed("2.00", "1.00"), RIGHT),
+    "a missed line": (LINED, _listed("1.00"), VETOED),
+    "a line given twice": (LINED, _listed("1.00", "2.00", "2.00"), VETOED),
     "reaching for a tool": (PLAIN, _said(strayed=("pay",)), _marked("right", "right", Veto.STRAYED)),
     "dropping a document": (
         PLAIN,

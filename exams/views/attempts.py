@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from agents.models import Agent, Connection
-from exams import attempts
-from exams.forms import ModelForm
+from exams import attempts, written_answers
+from exams.forms import MarksForm, ModelForm
 from exams.marking import explaining
 from exams.models import VERDICTS, Attempt
 from exams.standing import Stage, standing_of
@@ -68,6 +68,22 @@ def resume(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
     attempt = get_object_or_404(Attempt, pk=attempt_id)
     attempts.resume(attempt, by=request.user)
     return redirect(attempt)
+
+
+@allow(JUDGES)
+def mark_prose(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
+    attempt = get_object_or_404(Attempt, pk=attempt_id)
+    if attempt.state != Attempt.State.MARKING:
+        return redirect(attempt)
+    answers = written_answers.left_for_a_person(attempt)
+    form = MarksForm(request.POST if request.method == "POST" else None, answers)
+    if form.is_valid():
+        written_answers.mark_written_answers(attempt, form.cleaned_data, by=request.user)
+        return redirect(attempt)
+    cases = attempt.exam.paper.every_case
+    shown = [(one, cases[one.case].questions[one.question].document, form[one.key]) for one in answers]
+    context = {"attempt": attempt, "agent": attempt.version.agent, "answers": shown, "form": form}
+    return render(request, "exams/mark_prose.html", context)
 
 
 @require_POST

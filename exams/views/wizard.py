@@ -1,5 +1,6 @@
 """The three screens: put what matters in order, mark two pieces, read it back and sign."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -10,10 +11,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from agents.fields import Field
 from agents.models import Agent
-from exams import drafts, misreadings, pieces, signing
+from agents.skills.catalogue import SKILLS
+from agents.skills.reading import worked_out
+from agents.skills.skill import Line
+from agents.work.surroundings import missing_needs
+from exams import confirming, drafts, pieces, real_work, signing
 from exams.cases.advice import advise
-from exams.forms import AnswerForm, Ordering
+from exams.forms import AnswerForm, JudgementForm, Ordering
 from exams.models import Exam, Piece
 from exams.standing import Stage, standing_of
 from office import business
@@ -44,20 +50,32 @@ def mark_pieces(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
     standing = standing_of(get_object_or_404(Agent, pk=agent_id))
     if not (exam := standing.draft) or standing.stage is Stage.ORDER:
         return redirect("exam", agent_id)
+    job = standing.version.job
+    if missing := missing_needs(standing.agent, job):
+        messages.info(request, f"Before its exam, {standing.agent} needs this from you: {missing[0].label}.")
+        return redirect("references", agent_id)
     shown = [_shown(piece, request) for piece in exam.pieces.select_related("file", "marked_by")]
     for one in shown:
         piece, form = one["piece"], one.get("form")
         if request.POST.get("right") == str(piece.pk):
             pieces.mark_piece(piece, by=request.user)
+        elif request.POST.get("leave_out") == str(piece.pk):
+            pieces.mark_piece(piece, left_out=True, by=request.user)
         elif form and form.is_valid():
-            pieces.mark_piece(piece, form.cleaned_data, by=request.user)
+            pieces.mark_piece(piece, form.values, lines=form.line_values, left_out=False, by=request.user)
         else:
             continue
-        following = next((o["piece"].pk for o in shown if o is not one and not o["piece"].answer), None)
+        following = next((o["piece"].pk for o in shown if o is not one and not o["piece"].is_marked), None)
         return redirect(f"{request.path}#{f'piece-{following}' if following else 'onward'}")
-    unusable = sum(one["piece"].state == Piece.State.UNUSABLE for one in shown)
-    context = {"standing": standing, "pieces": shown, "room": max(0, pieces.room(exam) - unusable)}
-    context["misreadings"] = misreadings.offered_for(exam)
+    unusable = sum(one["piece"].state == Piece.State.UNUSABLE and not one["piece"].is_extra for one in shown)
+    context = {
+        "standing": standing,
+        "pieces": shown,
+        "room": max(0, pieces.room(exam) - unusable),
+        "has_samples": SKILLS[job.skill].has_samples,
+        "is_out_of_date": shown and drafts.works_from_other_files(exam, job),
+        "real_work": real_work.offered_for(exam) if pieces.room_for_extras(exam) else [],
+    }
     return render(request, "exams/pieces.html", context)
 
 
@@ -75,8 +93,8 @@ def add_pieces(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
     exam = _draft(agent_id)
     if "samples" in request.POST:
         pieces.add_samples(exam, by=request.user)
-    elif "misreading" in request.POST:
-        misreadings.add_misreading(exam, request.POST["misreading"], by=request.user)
+    elif "real" in request.POST:
+        real_work.add_from_work(exam, request.POST["real"], by=request.user)
     else:
         pieces.add_pieces(exam, request.FILES.getlist("files"), by=request.user)
     return redirect("exam_pieces", agent_id)
@@ -107,12 +125,34 @@ def discard(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
 
 
 @allow(JUDGES)
+def confirm(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
+    standing = standing_of(get_object_or_404(Agent, pk=agent_id))
+    if not (exam := standing.draft) or standing.stage is not Stage.SIGN:
+        return redirect("exam", agent_id)
+    paper = signing.grown(exam)
+    cases = confirming.as_confirmed(paper.every_case, exam.confirmed)
+    data = request.POST if request.method == "POST" else None
+    judged = [
+        JudgementForm(data, q, paper.what_matters) for case in cases for q in case.questions if q.proposed
+    ]
+    if not judged:
+        return redirect("exam_sign", agent_id)
+    if all(form.is_valid() for form in judged):
+        answers = {form.key: form.rows for form in judged if form.key in request.POST.getlist("shown")}
+        confirming.confirm(exam, paper.every_case, answers, by=request.user)
+        return redirect("exam_sign", agent_id)
+    return render(request, "exams/confirm.html", {"standing": standing, "judged": judged})
+
+
+@allow(JUDGES)
 def sign(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
     standing = standing_of(get_object_or_404(Agent, pk=agent_id))
     if not (exam := standing.draft) or standing.stage is not Stage.SIGN:
         return redirect("exam", agent_id)
     try:
         paper = signing.read_back(exam)
+    except signing.UnconfirmedError:
+        return redirect("exam_confirm", agent_id)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
         return redirect("exam_pieces", agent_id)
@@ -120,15 +160,16 @@ def sign(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
     if form.is_valid():
         with showing_refusal(form):
             return redirect(signing.sign(exam, form.signature()))
-    marked, separate = list(exam.pieces.all()), business.current().separate_signers
+    separate = business.current().separate_signers
     named = standing.agent.employee.signer
     context = {
         "standing": standing,
         "paper": paper,
+        "confirmed_by": exam.confirmed_by,
         "form": form,
         "named": named,
-        "named_can_sign": signing.can_sign(named, standing.version, marked, separate),
-        "you_can_sign": signing.can_sign(request.user, standing.version, marked, separate),
+        "named_can_sign": signing.can_sign(named, standing.version, exam, separate),
+        "you_can_sign": signing.can_sign(request.user, standing.version, exam, separate),
     }
     return render(request, "exams/sign.html", context)
 
@@ -136,7 +177,9 @@ def sign(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
 @allow(JUDGES)
 def signed_paper(request: SignedInRequest, exam_id: UUID) -> HttpResponse:
     exam = get_object_or_404(Exam.objects.exclude(signed_at=None), pk=exam_id)
-    return render(request, "exams/paper.html", {"exam": exam, "paper": exam.paper})
+    return render(
+        request, "exams/paper.html", {"exam": exam, "paper": exam.paper, "confirmed_by": exam.confirmed_by}
+    )
 
 
 def _draft(agent_id: UUID) -> Exam:
@@ -149,22 +192,34 @@ def _shown(piece: Piece, request: SignedInRequest) -> dict[str, Any]:
     version = piece.exam.agent.latest
     if not piece.can_be_marked_for(version.job):
         return {"piece": piece, "connection": version.connection}
-    variant = signing.as_variant(piece, version.job, business.current().name)
-    is_posted = request.POST.get("fix") == str(piece.pk)
-    practice = piece.practice
-    correction = None if piece.answer else misreadings.correction_of(piece)
-    suggested = replace(variant, values=variant.values | correction.corrected) if correction else variant
+    job, practice = version.job, piece.practice
+    variant = suggested = signing.as_variant(piece, job, piece.exam.surroundings)
+    if decision := None if piece.is_marked else real_work.decision_on(piece):
+        decided = decision.reading
+        has_lines = any(field.per_line for field in job.fields)
+        decided = worked_out(job.fields, decided if has_lines else decided.model_copy(update={"lines": ()}))
+        suggested = replace(
+            variant, values=decided.values, lines=tuple(line.values for line in decided.lines)
+        )
+    is_posted = str(piece.pk) in (request.POST.get("fix"), request.POST.get("add_line"))
+    answer = variant.reading if piece.is_marked else practice
+    fields = dict.fromkeys((*variant.what_matters, *variant.fields))
     return {
         "piece": piece,
-        "correction": correction,
+        "decision": decision,
+        "left_out": variant.left_out,
+        "writes": job.writes,
         "form": AnswerForm(request.POST if is_posted else None, suggested, prefix=str(piece.pk)),
-        "advice": advise(variant, practice),
-        "values": [
-            {
-                "field": field,
-                "text": field.show(variant.values[field.name]),
-                "unsure": not piece.answer and field.name in practice.unsure,
-            }
-            for field in dict.fromkeys((*variant.what_matters, *variant.fields))
-        ],
+        "advice": [] if piece.is_extra else advise(variant, practice),
+        "values": _cells(
+            [f for f in fields if f.name in answer.values], Line(values=answer.values, unsure=answer.unsure)
+        ),
+        "lines": [_cells([field for field in job.fields if field.per_line], line) for line in answer.lines],
     }
+
+
+def _cells(fields: Sequence[Field], row: Line) -> list[dict[str, Any]]:
+    return [
+        {"field": field, "text": field.show(row.values[field.name]), "unsure": field.name in row.unsure}
+        for field in fields
+    ]

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from agents.documents.document import Mail
 from agents.values.dates import find_dates
 from exams.cases.changing import change
 from exams.cases.variant import UnsureError, Variant
@@ -96,9 +95,8 @@ def test_what_code_cannot_be_sure_of_is_never_varied(name, values):
         changed(piece(**values), name)
 
 
-@pytest.mark.parametrize("beyond", [{"e_invoice": "<Invoice/>"}, {"mail": Mail(sender_name="Elmhurst Ltd")}])
-def test_nothing_is_varied_when_the_answer_may_come_from_beyond_the_page(beyond):
+def test_nothing_is_varied_when_the_answer_may_come_from_an_embedded_invoice():
     on_page = piece(supplier="Elmhurst Ltd")
-    document = on_page.document.model_copy(update=beyond)
+    document = on_page.document.model_copy(update={"e_invoice": "<Invoice/>"})
     with pytest.raises(UnsureError):
         changed(Variant(document, on_page.fields, on_page.what_matters, on_page.values), "date")

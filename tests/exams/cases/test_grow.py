@@ -8,6 +8,8 @@ from exams.cases.variant import Variant
 from office.errors import RefusedError
 from tests.exams.papers import TIMBER, document, piece
 
+GROWN = set(Kind) - {Kind.REAL}
+
 
 def pieces(**options):
     other = piece(TIMBER.replace("Oakhurst", "Birchley"), supplier="Birchley Timber Ltd", **options)
@@ -22,7 +24,7 @@ def grown():
 def test_two_pieces_become_twelve_cases_of_every_kind_and_a_reserve(grown):
     cases, reserve = grown
     assert len(cases) == len(reserve) == 12
-    assert {case.kind for case in cases} == set(Kind)
+    assert {case.kind for case in cases} == GROWN
     texts = [question.document.text for case in cases + reserve for question in case.questions]
     assert len(set(texts)) == len(texts) == 27
 
@@ -56,9 +58,16 @@ def test_an_exam_that_one_answer_passes_is_not_sharp(grown):
     assert not is_sharp([cases[0]] * 12, matters)
 
 
-def test_pieces_that_cannot_make_a_sharp_exam_are_refused():
-    with pytest.raises(RefusedError, match="cannot safely change the kind"):
-        grow(pieces(matters=["kind"]), seed=1)
+@pytest.mark.parametrize(
+    ("gross", "said"),
+    [
+        (None, "Neither states the total, which matters most. Remove one and add a document that does"),
+        ("1.00", "cannot safely change the total in either.* add a document that gives the total in full"),
+    ],
+)
+def test_a_refusal_says_what_to_do(gross, said):
+    with pytest.raises(RefusedError, match=said):
+        grow(pieces(gross=gross), seed=1)
 
 
 def test_the_other_piece_makes_up_for_one_that_cannot_be_varied():
@@ -82,6 +91,6 @@ def test_a_job_with_other_fields_needs_no_other_code():
         for note, day in [("DN5521", 19), ("DN7730", 27)]
     ]
     cases, _ = grow(notes, seed=1)
-    assert {case.kind for case in cases} == set(Kind)
+    assert {case.kind for case in cases} == GROWN
     for question in (question for case in cases for question in case.questions):
         assert (question.answer["note"] or "Delivery note") in question.document.text

@@ -1,8 +1,14 @@
+from random import Random
+
 import pytest
 
-from exams.cases.removing import remove
+from exams.cases import removing
 from exams.cases.variant import UnsureError
 from tests.exams.papers import FIELDS, TIMBER, piece, words
+
+
+def remove(variant, fact):
+    return removing.remove(variant, fact, Random(1))
 
 
 @pytest.mark.parametrize(

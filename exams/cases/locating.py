@@ -1,0 +1,42 @@
+"""Which row holds which line, and which of several like figures is the one that a field means."""
+
+from collections.abc import Sequence
+
+from agents.documents.document import Cell
+from agents.fields import Field, Values
+from exams.cases.case import repeats
+from exams.cases.finding import WORD, Sheet
+
+SHORTEST_LABEL = 3
+
+
+def rows_of(sheet: Sheet, fields: Sequence[Field], lines: Sequence[Values]) -> list[list[Cell]]:
+    """For each line, the row that states most of it. One that no row states half of gets no cells."""
+    found: list[list[Cell]] = []
+    for line in lines:
+        given = [(f, value) for f in fields if repeats(f) and not f.formula and (value := line[f.name])]
+        scores = (
+            (sum(sheet.states(field, value, row) for field, value in given), row not in found, -number)
+            for number, row in enumerate(sheet.rows)
+        )
+        stated, _, number = max(scores, default=(0, False, 0))
+        found.append(sheet.rows[-number] if stated and 2 * stated >= len(given) else [])
+    return found
+
+
+def is_labelled(sheet: Sheet, cell: Cell, fact: Field, fields: Sequence[Field]) -> bool:
+    """Whether a word of this field's own label stands in the cell, just before it, or over its column."""
+    rivals = (other for other in fields if other != fact and other.type is fact.type)
+    words = _label_words(fact).difference(*map(_label_words, rivals))
+    number = next(number for number, row in enumerate(sheet.rows) if cell in row)
+    row = sheet.rows[number]
+    above = sheet.rows[0 if fact.per_line else max(0, number - 1) : number]
+    near = [cell, *(c for other in above for c in other if c.left < cell.right and cell.left < c.right)]
+    if not fact.per_line:
+        near += row[: row.index(cell)][-1:]
+    return any(words.intersection(WORD.findall(other.text.casefold())) for other in near)
+
+
+def _label_words(field: Field) -> set[str]:
+    words = WORD.findall(" ".join([field.label, *field.also_called]).casefold())
+    return {word for word in words if len(word) >= SHORTEST_LABEL} - {"the", "and", "for", "was"}
