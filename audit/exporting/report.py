@@ -1,11 +1,9 @@
 """The short report in a pack. People's words reach Typst as data, never as markup."""
 
-import json
 from collections import Counter, defaultdict
 from decimal import Decimal
 from pathlib import Path
 
-import typst
 from django.utils import timezone
 
 from agents.models import Agent
@@ -15,6 +13,7 @@ from audit.pack.period import Period, spell
 from audit.telling.masking import mask
 from ledger.entry_format import Record
 from office.models import Business
+from office.typesetting import typeset
 from office.wording import count
 from probation.rules.gate import Answer, Reason
 
@@ -94,11 +93,7 @@ class Report:
             "key": key,
             "checkpoint": checkpoint,
         }
-        return typst.compile(
-            str(Path(__file__).with_name("report.typ")),
-            ignore_system_fonts=True,
-            sys_inputs={"report": json.dumps(data)},
-        )
+        return typeset(Path(__file__).with_name("report.typ"), data)
 
 
 def _fate(record: Record) -> str:

@@ -1,20 +1,6 @@
-#let report = json(bytes(sys.inputs.report))
-#let green = rgb("#1d5c4d")
-#let muted = text.with(fill: rgb("#5b625d"))
-#let ruled = table.with(stroke: (_, y) => if y > 0 { (top: 0.4pt + rgb("#d5d1c6")) }, inset: (x: 0pt, y: 5pt))
-
-#set document(title: "Audit report: " + report.business)
-#set page(paper: "a4", margin: 2.2cm, footer: context muted(size: 8.5pt)[
-  #report.business #h(1fr) #counter(page).display("1 of 1", both: true)
-])
-#set text(size: 10.5pt, lang: "en", region: "gb")
-#show heading: set text(fill: green)
-#show heading: set block(above: 1.7em, below: 0.8em)
+#import "/office/typesetting.typ": *
+#show: paper.with("Audit report", report.business)
 #show raw.where(block: true): it => block(fill: rgb("#f3f1ea"), inset: 8pt, width: 100%, text(size: 5.6pt, it))
-
-#muted[Audit report]
-
-#text(size: 22pt, weight: "bold", report.business)
 
 Covers #report.period. Made on #report.made. Dates are those of #report.zone.
 
