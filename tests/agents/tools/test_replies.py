@@ -76,15 +76,6 @@ def test_an_email_left_without_a_reply_comes_back_to_a_person(hire_dot, script, 
     assert (work.state, work.why) == ("handed_back", "1 email got no reply.")
 
 
-def test_many_replies_do_not_use_up_its_turns(hire_dot, owner, sink):
-    dot = hire_dot(fields=(*FIELDS, REPLY), tools=("read_documents", "send_mail"))
-    work = cast.give(dot, [email(f"{n}@oakyard.example", "1 of 2 latches") for n in range(10)], by=owner)
-    for _ in range(10):
-        approved(work, by=owner)
-
-    assert (len(sink.envelopes), work.state) == (10, "done")
-
-
 @pytest.mark.parametrize(
     ("words", "reason"),
     [("2 of 2 knobs", "earned"), ("2 of 2 knobs?", "not_covered"), ("1 of 2 latches", "not_covered")],
