@@ -1,58 +1,45 @@
-"""Asking a model which job a letter is for. It has no tools, and can only name a job that code offered."""
+"""Asking a model what a letter is. It has no tools, and its words are only matched against jobs by code.
+
+Offered a list of jobs, a small model picks one for nearly any letter. Asked what the letter is, it says.
+"""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
 
-from pydantic import Field, create_model
+from pydantic import BaseModel, Field
 
 from agents.documents.document import Document
-from agents.jobs.job_file import JobFile
 from agents.llm.prompt import Model, Prompt, ask
-from agents.post.fitting import kinds_read, plain_lines
+from agents.post.fitting import plain_lines
 
 PURPOSE = "Sort the post"
-OTHER = "something else"
 LONGEST_EXCERPT = 500
 
-INSTRUCTIONS = (
-    "You sort a small business's post. Say in a few words what the letter is. Then choose its kind, "
-    f'or "{OTHER}" if no kind means the same. Answer in JSON.'
-)
-_KINDS = f"Kinds: job applications; repair reports; timesheets; {OTHER}"
+INSTRUCTIONS = "You open a small business's post. Say in a few words what each letter is. Answer in JSON."
 EXAMPLES = tuple(
-    (f"{_KINDS}\n\nLetter:\nSubject: {letter}", f'{{"it_is":"{it_is}","kind":"{kind}"}}')
-    for letter, it_is, kind in (
-        ("Boiler\nOurs has packed up again.", "a report of a broken boiler", "repair reports"),
-        ("Thanks\nThank you for fixing the tap.", "a thank-you note", OTHER),
-        ("Car park\nIt will be shut on Monday for repairs.", "a notice of a closure", OTHER),
-        ("Saturdays\nI am a student and would love to join you.", "a request for a job", "job applications"),
-        ("No more timesheets\nTry our app free for a month.", "an advert", OTHER),
-        ("Keys\nI have left them under the mat.", "a personal message", OTHER),
+    (f"Letter:\nSubject: {letter}", f'{{"it_is":"{it_is}"}}')
+    for letter, it_is in (
+        ("Boiler\nOurs has packed up again. Please fix it.", "a repair request"),
+        ("Flour\nCould you let us have ten more sacks?", "an order for goods"),
+        ("Thanks\nThank you for fixing the tap.", "a thank-you note"),
+        ("Haircut\nAny chance you could fit me in tomorrow at 4?", "an appointment request"),
+        ("Never lose a receipt\nTry our app free for a month.", "an advert"),
+        ("Water\nYou owe £61.20 for May, due on the 9th.", "an invoice or bill"),
+        ("Car park\nIt will be shut on Monday.", "a notice"),
+        ("Mugs\nYes please, we will have forty of the blue ones.", "an order for goods"),
+        ("Keys\nI have left them under the mat.", "a personal message"),
     )
 )
 
 
-def kind_for(job: JobFile) -> str:
-    """The model is asked what a letter is, which it does better than saying whose."""
-    return job.reads or " or ".join(kinds_read(job)[:2]) or f"work for this job: {job.job}"
+class Described(BaseModel):
+    it_is: str = Field(max_length=80)
 
 
-def pick(jobs: Sequence[JobFile], documents: Sequence[Document], model: Model) -> JobFile | None:
-    """The likeliest job comes first, and wins any tie."""
-    kinds = {kind_for(job): job for job in reversed(jobs)}
-    offered = (*sorted(kinds), OTHER)
+def describe(documents: Sequence[Document], model: Model) -> str:
     share = LONGEST_EXCERPT // len(documents[:2])
     letter = "\n".join(_excerpt(document)[:share] for document in documents[:2])
-    prompt = Prompt(
-        purpose=PURPOSE,
-        instructions=INSTRUCTIONS,
-        examples=EXAMPLES,
-        question=f"Kinds: {'; '.join(offered)}\n\nLetter:\n{letter}",
-        answer=create_model(
-            "Sorted", it_is=(Annotated[str, Field(max_length=80)], ...), kind=(Literal[offered], ...)
-        ),
-    )
-    return kinds.get(dict(ask(model, prompt))["kind"])
+    prompt = Prompt(PURPOSE, INSTRUCTIONS, f"Letter:\n{letter}", Described, EXAMPLES)
+    return ask(model, prompt).it_is
 
 
 def _excerpt(document: Document) -> str:

@@ -1,5 +1,6 @@
-"""Whose job a letter is. Code decides where it can, a model may second it, and all else goes to a person."""
+"""Whose job a letter is. Code decides where it can, a model may settle a close call, or a person is asked."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -7,13 +8,13 @@ from typing import Literal
 from agents.documents.document import Document
 from agents.jobs.job_file import JobFile
 from agents.llm.prompt import Model, StoppedShortError, UnreachableError
-from agents.post.asking import pick
-from agents.post.fitting import CLEAR, FAINT, FAIR, Letter, score
+from agents.post.asking import describe
+from agents.post.fitting import CLEAR, FAINT, FAIR, Letter, is_named, score
 from office.errors import RefusedError
 from office.wording import listed
 
 LEAD = 3  # over the next best, for code to decide alone
-MOST_OFFERED = 6
+_WANTS_SOMETHING = re.compile(r"\b(?:request|[ei]nquiry|reply)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,28 +62,31 @@ def choose(
         return Choice("code", NO_FIT)
 
     close = [candidate for candidate in ranked if scores[candidate] >= max(FAINT, best - LEAD + 1)]
-    names = [candidate.job.name for candidate in close]
-    doubt = f"It could be for {' or '.join(names)}." if names else "It was not plain whose job this is."
     if second >= FAIR and best - second < 2:
-        return Choice("code", f"It fits {listed(names)} alike.", is_unclear=True)
+        return Choice("code", f"It fits {listed([each.job.name for each in close])} alike.", is_unclear=True)
     # An agent that has not passed is shown nothing, and neither is its model.
     if not (reader := next((candidate for candidate in ranked if candidate.is_cleared), None)):
-        return Choice("code", doubt, is_unclear=True)
+        return Choice("code", _doubt(close), is_unclear=True)
     try:
-        picked = pick([candidate.job for candidate in ranked[:MOST_OFFERED]], documents, model_of(reader))
+        description = describe(documents, model_of(reader))
     except (UnreachableError, StoppedShortError, RefusedError):
-        return Choice("code", f"{doubt} The model could not be asked.", is_unclear=True)
-    if picked is None:
-        return Choice("model", NO_FIT) if best < FAIR else Choice("model", doubt, is_unclear=True)
-    if picked is first.job and best >= FAINT and best > second:
-        return Choice("model", "Its words suggest that job, and the model agreed.", first)
-    return Choice(
-        "model", f"It could be for {' or '.join(dict.fromkeys([picked.name, *names]))}.", is_unclear=True
-    )
+        return Choice("code", f"{_doubt(close)} The model could not be asked.", is_unclear=True)
+    named = [candidate for candidate in ranked if is_named(candidate.job, description)]
+    # Setting work aside costs more than one tap does, so only plain talk with nothing attached goes unasked.
+    if not (named or best > FAINT or len(documents) > 1 or _WANTS_SOMETHING.search(description)):
+        return Choice("model", NO_FIT)
+    if len(named) == 1 and scores[named[0]] + FAINT >= best:
+        return Choice("model", "The model took it for that job’s kind of document.", named[0])
+    return Choice("model", _doubt([*named, *close]), is_unclear=True)
+
+
+def _doubt(likely: Sequence[Candidate]) -> str:
+    names = dict.fromkeys(candidate.job.name for candidate in likely)
+    return f"It could be for {' or '.join(names)}." if names else "It was not plain whose job this is."
 
 
 def _scores(candidates: Sequence[Candidate], letter: Letter) -> dict[Candidate, int]:
     """An agent that cannot work yet gives way to one that can, unless it fits better."""
     scores = {candidate: score(candidate.job, letter) for candidate in candidates}
     at_work = max((scores[candidate] for candidate in candidates if candidate.is_cleared), default=0)
-    return {each: fit for each, fit in scores.items() if each.is_cleared or not FAIR <= at_work >= fit}
+    return {each: fit for each, fit in scores.items() if each.is_cleared or at_work < max(FAIR, fit)}

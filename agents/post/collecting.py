@@ -42,7 +42,8 @@ def keep_time() -> None:
 
 def collect() -> None:
     with FileLock(settings.STAFFROOM_HOME / "locks" / "collecting"):
-        rota = shifts()
+        if not (rota := shifts()):  # nobody is looking any more, so nothing is amiss
+            connected().update(trouble="", failures=0)
         if any(not shift.agent.hindrance for shift in rota):
             for mailbox in connected().filter(retry_at=None):
                 _collect(mailbox, min(shift.since for shift in rota))

@@ -69,13 +69,19 @@ def score(job: JobFile, letter: Letter) -> int:
     return named + min(labelled, 4) + min(sum(word in letter.text for word in words), 2) + headed
 
 
+def is_named(job: JobFile, description: str) -> bool:
+    """Whether a few words, such as "a late delivery note", name a kind of document that the job reads."""
+    kinds, _, words = _marks(job)
+    return any(kind in _run([description]) for kind in kinds or words)
+
+
 def plain_lines(document: Document) -> list[list[str]]:
     """The cells of its first lines, less any that speak to whoever reads it."""
     lines = document.lines[:MOST_LINES]
     return [[cell.text for cell in line if not is_aside(cell.text, ())] for line in lines]
 
 
-def kinds_read(job: JobFile) -> list[str]:
+def _kinds_read(job: JobFile) -> list[str]:
     """What the owner calls its documents, and then what its starter role does."""
     own = (kind.strip() for kind in _BETWEEN_KINDS.split(job.reads))
     return list(dict.fromkeys([*filter(None, own), *_role_documents(job.skill)]))
@@ -90,7 +96,7 @@ def _role_documents(skill: str) -> list[str]:
 @lru_cache(maxsize=128)
 def _marks(job: JobFile) -> tuple[set[str], list[set[str]], set[str]]:
     skill = SKILLS[job.skill]
-    kinds = [_AFTER_THE_NOUN.sub("", kind) for kind in kinds_read(job)]
+    kinds = [_AFTER_THE_NOUN.sub("", kind) for kind in _kinds_read(job)]
     # "Supplier invoices" are headed "Invoice", and "holiday requests" need not say "request".
     nouns = [telling[-1] for kind in kinds if (telling := _telling(kind))]
     about = [job.job, job.list_name, *kinds, skill.description if skill.fields else ""]

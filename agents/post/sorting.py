@@ -1,6 +1,7 @@
 """Finding whose job each arrival is, and recording that."""
 
 import logging
+import re
 from datetime import timedelta
 from textwrap import shorten
 from typing import Any
@@ -28,6 +29,7 @@ from office.models import Person
 logger = logging.getLogger(__name__)
 
 LONGEST_OPENING = 160
+_LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){5,}")
 MOST_IN_A_DAY = 5  # emails from one sender that go unasked to an agent that answers them
 OPEN_TO_A_PERSON = (Arrival.State.UNCLEAR, Arrival.State.NOBODYS, Arrival.State.SORTED)
 
@@ -78,9 +80,9 @@ def _sort(arrival: Arrival) -> None:
         return
     data = files.read(arrival.file)
     documents = [part.document for part in open_file(arrival.file.name, data)]
-    arrival.opening = shorten(documents[0].text[: 20 * LONGEST_OPENING], LONGEST_OPENING, placeholder="…")
     machine = None
     if mail := documents[0].mail:
+        arrival.opening = _opening(documents[0])
         arrival.sender = mail.sender.lower()[:320]
         machine = machine_behind(data, sender=arrival.sender, subject=mail.subject)
     if machine is Machine.ECHO:
@@ -106,6 +108,12 @@ def _sort(arrival: Arrival) -> None:
     elif not (agent or choice.is_unclear or machine is Machine.BULK) and (locked := _unreadable(documents)):
         choice = _ask(locked)
     _settle(arrival, choice, agent)
+
+
+def _opening(email: Document) -> str:
+    """Long numbers are left out, since one may be a person's NI or tax number."""
+    words = _LONG_NUMBER.sub("…", email.text[: 20 * LONGEST_OPENING])
+    return shorten(words, LONGEST_OPENING, placeholder="…")
 
 
 def _watching(arrival: Arrival, rota: list[Shift]) -> list[Agent]:

@@ -33,7 +33,11 @@ def lined_up(pairs: Sequence[tuple[Field, Field]], lines: int, reading: Reading)
 def differences(fields: Sequence[Field], first: Values, second: Values) -> Iterator[str]:
     for field in fields:
         own, theirs = first.get(field.name), second.get(field.name)
-        if field.name in second and field.essence(own) != field.essence(theirs):
+        if field.name not in second or field.essence(own) == field.essence(theirs):
+            continue
+        if field.is_personal:
+            yield f"read “{field.label}” differently."
+        else:
             found, instead = (field.show(value) or "blank" for value in (theirs, own))
             yield f"read “{field.label}” as {found}, not {instead}."
 

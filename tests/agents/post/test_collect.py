@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from agents.models import Arrival, Mailbox, Work
-from agents.post import asking, collecting, sorting
+from agents.post import collecting, sorting
 from agents.sources import mailboxes
 from agents.teamwork import arranging
 from ledger.models import Entry
@@ -87,7 +87,7 @@ def test_missed_rounds_are_made_up_once(ivy, owner, account, mailbox, clock):
 
 
 def test_mail_that_is_nobodys_job_is_listed_and_troubles_no_one(ivy, owner, arrives, script, browse):
-    script.otherwise = lambda prompt: {"it_is": "", "kind": asking.OTHER}
+    script.otherwise = lambda prompt: {"it_is": "a chat"}
     arrives(letter("Lunch", "Friday?"), letter("Spring sale", "Hurry!", List_Id="<news.example>"))
 
     assert len(script.prompts) == 1
