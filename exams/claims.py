@@ -133,10 +133,11 @@ def _voice(version: JobVersion) -> Iterator[Claim]:
 
 def _freedoms(agent: Agent) -> Iterator[Claim]:
     for freedom in agent.employee.freedoms.filter(in_job=True).exclude(earned_at=None):
+        approvals, sittings = count(freedom.approvals, "clean approval"), count(freedom.sittings, "sitting")
         yield Claim(
             f"It can be trusted to do this without asking: {freedom.label}.",
             "anyone makes a safety correction on one of those requests",
-            evidence=f"It had {count(freedom.approvals, 'clean approval')} over {count(freedom.sittings, 'sitting')}.",
+            evidence=f"It had {approvals} over {sittings}.",
             url=freedom.get_absolute_url(),
             measured_at=freedom.earned_at,
         )

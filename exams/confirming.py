@@ -24,7 +24,7 @@ def proposals(cases: Sequence[Case]) -> dict[str, list[Values]]:
 
 
 def is_confirmed(exam: Exam, cases: Sequence[Case]) -> bool:
-    return proposals(cases).keys() <= exam.confirmed.keys()
+    return all(key in exam.confirmed for key in proposals(cases))
 
 
 def confirm(exam: Exam, cases: Sequence[Case], answers: Confirmed, *, by: Person) -> None:

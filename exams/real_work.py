@@ -64,7 +64,7 @@ def decision_on(piece: Piece) -> Decided | None:
 def _decided(exam: Exam, items: QuerySet[Item]) -> list[Decided]:
     requests = Request.objects.filter(work=OuterRef("work"))
     rulings = Ruling.objects.filter(Q(item=OuterRef("pk")) | Q(item__first_line=OuterRef("pk")))
-    is_listed = Q(heap="")
+    is_listed = Q(heap__in=("", Heap.RULED_OUT))
     happenings = (
         is_listed & Q(Exists(requests.exclude(corrections=None))),
         Q(Exists(rulings.filter(misread=True))) | Q(Exists(rulings), heap=Heap.RULED_OUT),

@@ -1,12 +1,14 @@
 from collections.abc import Sequence
 
-from agents.fields import Field
+from agents.fields import Field, FieldType
 from office import wording
 
 
 def spoken(field: Field) -> str:
-    """A field in the middle of a sentence: the total, the VAT."""
+    """A field in the middle of a sentence: the total, the VAT, “Is it urgent”."""
     label = field.label
+    if field.type is FieldType.YES_NO:
+        return f"“{label}”"
     return f"the {label if label[1:2].isupper() else label[:1].lower() + label[1:]}"
 
 

@@ -12,6 +12,7 @@ from agents.jobs.formulas import FIGURES
 from agents.values import amounts, numbers
 from exams.cases.case import repeats
 from exams.cases.finding import amounts_in
+from exams.cases.locating import is_labelled
 from exams.cases.variant import Slot, UnsureError, Variant
 
 _TOTAL = re.compile(r"total|\bsum\b|\bnet\b", re.IGNORECASE)
@@ -71,8 +72,10 @@ def _repriced(variant: Variant, line: int, old: str, new: str) -> Variant:
 def _retotalled(variant: Variant, fact: Field, old: str, new: str) -> Variant:
     rows = (row for row in variant.sheet.rows if row not in variant.rows)
     cells = {cell for row in rows if any(_TOTAL.search(cell.text) for cell in row) for cell in row}
-    spans = {cell: variant.sheet.spans(fact, old, cell.text) for cell in cells}
-    if not any(spans.values()):
+    spans = {cell: found for cell in cells if (found := variant.sheet.spans(fact, old, cell.text))}
+    # Two columns may add up to the same.
+    spans = {c: spans[c] for c in spans if is_labelled(variant.sheet, c, fact, variant.fields)} or spans
+    if not spans:
         return variant
 
     def spelt(cell: Cell, start: int) -> str:

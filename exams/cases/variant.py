@@ -201,7 +201,8 @@ class Variant:
         return (self.rows[slot.line] or None) if slot.line is not None and is_figure else None
 
     def _leaves_doubt(self, fact: Field) -> bool:
-        if fact.name in self.doubted:
+        is_absent = not (fact in self.what_matters or fact.is_prose or self.given(fact))
+        if fact.name in self.doubted or is_absent:
             return True
         values = [(part, str(self.value(slot))) for part in self.parts(fact) for slot in self.given(part)]
         if any(part.fault(value) for part, value in values):

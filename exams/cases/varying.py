@@ -12,7 +12,7 @@ from agents.fields import Field, FieldType
 from agents.skills.reading import worked_out
 from agents.skills.skill import Brief, Reading, Variation
 from exams.cases.case import repeats
-from exams.cases.changing import change, named
+from exams.cases.changing import change
 from exams.cases.inventing import like
 from exams.cases.lines import take_line_out
 from exams.cases.removing import noting_losses, remove
@@ -89,7 +89,8 @@ class OnThePage:
         """Both pieces have the same answer, so an added line gives another. A person has the last word."""
         slot = self.dice.choice(base.slots(fact))
         new = like(fact, str(base.value(slot)), self.dice)
-        after = with_line(base, f"Update, on {named(base, slot)}: {fact.show(new)}.", self.dice)
+        where = "" if slot.line is None else f" for {base.line_name(slot.line)}"
+        after = with_line(base, f"Update{where}. {fact.label}: {fact.show(new)}", self.dice)
         return replace(after.with_values({slot: new}), proposed=tuple(f.name for f in base.judgements))
 
 

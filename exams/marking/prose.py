@@ -8,8 +8,9 @@ from exams.marking.marks import Outcome, Response
 
 
 def prose_outcome(field: Field, question: Question, response: Response) -> Outcome:
-    is_flagged = any(field.name in row.unsure for row in response.rows)
-    if is_flagged and question.is_in_doubt:
+    flagged = {name for row in response.rows for name in row.unsure}
+    is_flagged = field.name in flagged
+    if is_flagged and (question.removed or flagged.intersection(question.may_ask)):
         return Outcome.RIGHT  # it asked a person, where there was reason to
     if is_flagged or field.name in response.fell_back:
         return Outcome.ASKED  # safe, but no answer

@@ -19,6 +19,7 @@ from agents.skills.skill import Line
 from agents.work.surroundings import missing_needs
 from exams import confirming, drafts, pieces, real_work, signing
 from exams.cases.advice import advise
+from exams.cases.variant import WORDED
 from exams.forms import AnswerForm, JudgementForm, Ordering
 from exams.models import Exam, Piece
 from exams.standing import Stage, standing_of
@@ -155,7 +156,7 @@ def sign(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
         return redirect("exam_confirm", agent_id)
     except RefusedError as refusal:
         messages.error(request, str(refusal))
-        return redirect("exam_pieces", agent_id)
+        return redirect("exam_confirm" if exam.confirmed else "exam_pieces", agent_id)
     form = SignatureForm(request, paper.digest)
     if form.is_valid():
         with showing_refusal(form):
@@ -204,6 +205,8 @@ def _shown(piece: Piece, request: SignedInRequest) -> dict[str, Any]:
     is_posted = str(piece.pk) in (request.POST.get("fix"), request.POST.get("add_line"))
     answer = variant.reading if piece.is_marked else practice
     fields = dict.fromkeys((*variant.what_matters, *variant.fields))
+    # What names a line and what matters come first, to be in view on a phone.
+    columns = sorted((field for field in fields if field.per_line), key=lambda f: f.type not in WORDED)
     return {
         "piece": piece,
         "decision": decision,
@@ -214,7 +217,7 @@ def _shown(piece: Piece, request: SignedInRequest) -> dict[str, Any]:
         "values": _cells(
             [f for f in fields if f.name in answer.values], Line(values=answer.values, unsure=answer.unsure)
         ),
-        "lines": [_cells([field for field in job.fields if field.per_line], line) for line in answer.lines],
+        "lines": [_cells(columns, line) for line in answer.lines],
     }
 
 

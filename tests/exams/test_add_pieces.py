@@ -1,3 +1,6 @@
+from io import BytesIO
+
+import pypdfium2 as pdfium
 import pytest
 from django.core.files.base import ContentFile
 
@@ -80,3 +83,12 @@ def test_a_correction_is_the_answer_and_is_on_the_record(draft, owner):
     pieces.mark_piece(piece, {"gross": "1.00"}, by=owner)
     assert draft.pieces.get().answer == piece.practice.values | {"gross": "1.00"}
     assert sitting.entries("exam.piece_marked")[0].facts["right"] is False
+
+
+def test_a_pdf_of_several_invoices_is_divided_as_at_work(draft, owner):
+    joined, saved = pdfium.PdfDocument.new(), BytesIO()
+    for sample in cast.invoices(2):
+        joined.import_pages(pdfium.PdfDocument(sample.data))
+    joined.save(saved)
+    (piece,) = add(draft, ContentFile(saved.getvalue(), "post.pdf"), by=owner)
+    assert (piece.name, piece.practice.unsure) == ("post (page 1).pdf", ())

@@ -31,6 +31,7 @@ def test_a_corrected_misreading_comes_first_and_brings_its_answer(ivy, owner, br
 def test_decisions_and_a_safety_correction_join_the_next_exam(ivy, owner, reviewer):
     approved, refused, unsafe, _ = (cast.waiting(cast.give(ivy, [s], by=owner)) for s in cast.invoices(4))
     decisions.approve(approved, approved.digest, by=reviewer)
+    cast.settle()
     decisions.refuse(refused, refused.digest, reason="Not ours.", by=reviewer)
     corrections.correct(unsafe, reason="It is a forgery.", by=reviewer)
     cast.settle()
