@@ -40,14 +40,14 @@ def deliver(agent: Agent, arrivals: Sequence[Arrival]) -> None:
     still_held = Arrival.objects.filter(pk__in=[each.pk for each in arrivals], state=Arrival.State.SORTED)
     if not (arrivals := list(still_held.filter(agent=agent).select_for_update())):
         return  # a person got there first
-    mailboxes = list(Mailbox.objects.filter(pk__in={each.mailbox_id for each in arrivals} - {None}))
+    mailboxes = list(Mailbox.objects.filter(pk__in=[each.mailbox_id for each in arrivals if each.mailbox_id]))
     work = Work.objects.create(
         agent=agent,
         title=title_for([each.name for each in arrivals], "email" if mailboxes else "file"),
         route=Work.Route.MAIL if mailboxes else Work.Route.OFFICE,
         given_by_id=arrivals[0].given_by_id,
     )
-    work.uploads.set(StoredFile.objects.filter(pk__in=[each.file_id for each in arrivals]))
+    work.uploads.set(StoredFile.objects.filter(pk__in=[each.file_id for each in arrivals if each.file_id]))
     work.mailboxes.set(mailboxes)
     still_held.filter(agent=agent).update(state=Arrival.State.DELIVERED, work=work)
     facts = {"files": len(arrivals), "route": work.route}
