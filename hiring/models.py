@@ -18,6 +18,7 @@ class Draft(models.Model):
     text = models.TextField()
     step = models.PositiveIntegerField(default=0)  # counts changes, so that a stale page is noticed
     accepted_as = models.ForeignKey(Agent, models.PROTECT, null=True, related_name="+")
+    split_from = models.ForeignKey("Turn", models.SET_NULL, null=True, related_name="separate_hires")
     touched_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

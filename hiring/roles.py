@@ -1,56 +1,75 @@
-"""The starter roles: jobs that Staffroom has a skill for, with sensible answers filled in."""
+"""The starter roles, each from its skill's assets/role.toml, and the role that a described job starts as."""
 
+import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import chain, count
+from typing import Any
 from uuid import UUID
 
+from pydantic import BaseModel
+
+from agents.fields import Field, FieldType
+from agents.jobs.conditions import Condition
 from agents.jobs.job_file import JobFile
+from agents.jobs.voice import Voice
 from agents.skills.catalogue import SKILLS
+from agents.tools.add_rows import AddRows
+from agents.tools.leave_note import LeaveNote
+from agents.tools.read_documents import ReadDocuments
+from agents.tools.send_mail import SendMail
 from probation.models import Employee
 
-SPARE_NAMES = ("Ada", "Otto", "Nell", "Hugo", "Tess", "Milo")
+NAMES = ("Ada", "Otto", "Nell", "Hugo", "Tess", "Milo")
+DESCRIBED = "described"  # the skill that reads whatever an owner describes
+LISTING_TOOLS = (ReadDocuments.name, AddRows.name, LeaveNote.name)
 
 
-@dataclass(frozen=True)
-class StarterRole:
+class Role(BaseModel, frozen=True):
     skill: str
-    offer: str  # the job in a few words, to tap
     name: str
     job: str
+    fields: tuple[Field, ...]
     priorities: tuple[str, ...]
     list_name: str
     tools: tuple[str, ...]
+    reads: str = ""
+    only: tuple[Condition, ...] = ()
+    voice: Voice | None = None
+    fallback: str = ""
 
     def job_file(self, *, model: UUID, signer: UUID) -> JobFile:
-        return JobFile(
-            name=free_name(self.name),
-            job=self.job,
-            priorities=self.priorities,
-            fields=SKILLS[self.skill].fields,
-            list_name=self.list_name,
-            skill=self.skill,
-            tools=self.tools,
-            model=model,
-            signer=signer,
-        )
+        lines: dict[str, Any] = {line: getattr(self, line) for line in Role.model_fields}
+        return JobFile(**lines | {"name": free_name(self.name)}, model=model, signer=signer)
 
 
-invoice_reader = StarterRole(
-    skill="invoices",
-    offer="List my supplier invoices and receipts",
-    name="Ivy",
-    job="Go through supplier invoices and list them for the VAT return.",
-    priorities=("gross", "vat", "date", "supplier"),
-    list_name="Purchase list",
-    tools=("read_documents", "add_rows", "leave_note"),
-)
+class StarterRole(Role, frozen=True):
+    offer: str  # the job in a few words, to tap
+    asked_for: tuple[str, ...] = ()  # ways in which owners ask for it
+    documents: tuple[str, ...] = ()  # what they call its documents
+    not_for: tuple[str, ...] = ()  # words that suggest other work with the same documents
+    called: dict[str, tuple[str, ...]] = {}  # what they call its fields, by name
 
-ROLES = {role.skill: role for role in (invoice_reader,)}
+
+ROLES = {
+    name: StarterRole(skill=name, fields=skill.fields, **tomllib.loads(file.read_text("utf-8")))
+    for name, skill in SKILLS.items()
+    if (file := skill.folder / "assets" / "role.toml").exists()
+}
+
+
+def replies(job: JobFile) -> bool:
+    return any(field.type is FieldType.REPLY for field in job.fields)
+
+
+def usual_tools(job: JobFile) -> tuple[str, ...]:
+    """Those that the job cannot well be done without."""
+    if job.skill in ROLES:
+        return ROLES[job.skill].tools
+    return (*LISTING_TOOLS, SendMail.name) if replies(job) else LISTING_TOOLS
 
 
 def free_name(wanted: str, spoken_for: Iterable[str] = ()) -> str:
     """A name that no agent has had. Those dismissed count, since the ledger still speaks of them."""
     taken = {name.casefold() for name in (*Employee.objects.values_list("name", flat=True), *spoken_for)}
-    names = chain([wanted], SPARE_NAMES, (f"{wanted} {number}" for number in count(2)))
+    names = chain([wanted], NAMES, (f"{wanted} {number}" for number in count(2)))
     return next(name for name in names if name.casefold() not in taken)

@@ -19,7 +19,7 @@ from agents.work import actions
 from agents.work.giving import give_work
 from exams import drafts, pieces, signing
 from exams.models import Exam
-from hiring.roles import invoice_reader
+from hiring.roles import ROLES
 from ledger.sealing import seal
 from office import business, tasks
 from office.errors import RefusedError
@@ -31,6 +31,7 @@ from probation.models import Request
 
 COMPANY = "Hartley & Finch Joinery Ltd"
 ZONE = ZoneInfo("Europe/London")
+INVOICE_READER = ROLES["invoices"]
 
 
 def fill() -> None:
@@ -73,7 +74,7 @@ class _Month:
             name="Otto",
             job="List the bills for the Mill Lane site, so that they can be charged on to the client.",
             list_name="Mill Lane costs",
-            tools=(*invoice_reader.tools, "order_payment"),
+            tools=(*INVOICE_READER.tools, "order_payment"),
         )
         self.sign(self.set_exam(otto))
 
@@ -115,7 +116,7 @@ class _Month:
         return invitations.accept(invitation, name=name, email=email, password=None)
 
     def hire(self, **changes: object) -> Agent:
-        job = invoice_reader.job_file(model=self.model.pk, signer=self.reviewer.pk)
+        job = INVOICE_READER.job_file(model=self.model.pk, signer=self.reviewer.pk)
         return hire(job.changed(**changes), by=self.owner)
 
     def set_exam(self, agent: Agent) -> Exam:

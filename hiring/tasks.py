@@ -3,7 +3,7 @@ from contextlib import suppress
 from agents.llm.connections import default_connection, open_model
 from agents.llm.prompt import UnreachableError
 from hiring.drafts.answering import answer_waiting
-from hiring.understanding import choosing
+from hiring.understanding import adviser
 from office.tasks import task
 
 task("hiring.answer", queue="chat")(answer_waiting)
@@ -15,4 +15,4 @@ def warm_up() -> None:
     connection = default_connection()
     if connection and connection.path:
         with suppress(UnreachableError):
-            open_model(connection).complete(choosing.prompt("hello", [choosing.CHAT]))
+            adviser.rehearse(open_model(connection))

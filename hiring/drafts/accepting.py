@@ -15,6 +15,9 @@ from office.errors import RefusedError
 from office.models import Person
 from probation.locking import locked
 
+# These make sense only together, so they are never taken from two versions whose fields differ.
+_REST_ON_FIELDS = {"skill", "reads", "fields", "priorities", "only", "voice", "fallback"}
+
 
 def is_ready(draft: Draft) -> bool:
     return next_question(draft.sketch) is None and not draft.turns.filter(state=Turn.State.WAITING).exists()
@@ -57,6 +60,8 @@ def catch_up(draft: Draft, *, by: Person) -> None:
             return
         sketch, was, latest = draft.sketch, draft.base.job, draft.base.agent.latest
         mine = {line: getattr(sketch, line) for line in LINES if getattr(sketch, line) != getattr(was, line)}
+        if sketch.fields != latest.job.fields and mine.keys() & _REST_ON_FIELDS:
+            mine |= {line: getattr(sketch, line) for line in _REST_ON_FIELDS}
         # A tool that has since been taken away must not come back unasked.
         kept = [name for name in latest.job.tools if name in sketch.tools or name not in was.tools]
         mine["tools"] = (*kept, *(name for name in sketch.tools if name not in (*was.tools, *kept)))

@@ -9,8 +9,8 @@ from django.db import transaction
 from agents.llm.connections import default_connection, open_model
 from agents.llm.prompt import Model, StoppedShortError, UnreachableError
 from hiring.drafts import turns
-from hiring.drafts.starting import start_hire
 from hiring.models import Draft, Turn
+from hiring.understanding.adviser import Adviser
 from hiring.understanding.meaning import Meaning, Situation
 from hiring.understanding.message import understand
 from hiring.understanding.talk import is_undo
@@ -47,8 +47,8 @@ def answer_waiting(draft_id: str) -> None:
 def _answer(turn: Turn) -> None:
     seen = turn.draft
     undoing = is_undo(turn.said)
-    situation = Situation(seen.sketch, seen.owner, turn.answering)
-    meanings = [] if undoing else understand(turn.said, situation, _open_model)
+    situation = Situation(seen.sketch, seen.owner, Adviser(_open_model), turn.answering)
+    meanings = [] if undoing else understand(turn.said, situation)
     with transaction.atomic():
         # If the owner changed a line meanwhile, the turn stays waiting and is read again in that light.
         draft = Draft.objects.select_for_update().filter(pk=seen.pk, step=seen.step).first()
@@ -56,9 +56,6 @@ def _answer(turn: Turn) -> None:
             return
         if undoing:
             meanings = [_undo(draft)]
-        for meaning in meanings:
-            if meaning.separate_hire:
-                turns.say(start_hire(by=seen.owner), meaning.separate_hire, by=seen.owner)
         remarks = list(dict.fromkeys(meaning.remark for meaning in meanings if meaning.remark))
         if len(remarks) > MOST_REMARKS:
             remarks[MOST_REMARKS:] = [

@@ -10,9 +10,9 @@ from django.db.models import F, QuerySet
 from agents.jobs.job_file import JobFile
 from agents.llm.connections import default_connection
 from agents.models import Agent
+from hiring import roles
 from hiring.drafts.sketch import Sketch
-from hiring.models import Draft
-from hiring.roles import StarterRole, free_name, invoice_reader
+from hiring.models import Draft, Turn
 from office.access import OWNERS, require
 from office.errors import RefusedError
 from office.models import Person, Role
@@ -27,22 +27,23 @@ def blank(owner: Person) -> Sketch:
     connection = default_connection()
     if connection is None:
         raise RefusedError("Choose a model first, under Settings.")
-    return Sketch(name=free_name(invoice_reader.name), model=connection.pk, signer=_reviewer_or(owner.pk))
+    return Sketch(name=roles.NAMES[0], model=connection.pk, signer=_reviewer_or(owner.pk))
 
 
-def starter(role: StarterRole, sketch: Sketch) -> JobFile:
+def starter(role: roles.Role, sketch: Sketch) -> JobFile:
     """The role, for the office as it is now: a dead model may have been replaced since the draft began."""
     connection = default_connection()
     job = role.job_file(
         model=connection.pk if connection else sketch.model, signer=_reviewer_or(sketch.signer)
     )
-    others = (draft.sketch for draft in Draft.objects.filter(accepted_as=None, base=None))
-    return job.changed(name=free_name(role.name, (other.name for other in others if other.skill)))
+    drafts = Draft.objects.filter(accepted_as=None, base=None)
+    others = (other for draft in drafts if (other := draft.sketch).name != sketch.name or not sketch.skill)
+    return job.changed(name=roles.free_name(role.name, (other.name for other in others if other.skill)))
 
 
-def start_hire(*, by: Person) -> Draft:
+def start_hire(*, by: Person, split_from: Turn | None = None) -> Draft:
     require(by, OWNERS)
-    return Draft.objects.create(owner=by, text=blank(by).model_dump_json())
+    return Draft.objects.create(owner=by, text=blank(by).model_dump_json(), split_from=split_from)
 
 
 @transaction.atomic

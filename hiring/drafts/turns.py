@@ -1,6 +1,6 @@
 """What an owner does in the conversation: type, tap, edit a line, try again and undo."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from django.utils import timezone
 
@@ -8,7 +8,7 @@ from agents.llm import downloads
 from agents.llm.connections import default_connection
 from hiring.drafts.questions import next_question
 from hiring.drafts.sketch import Patch, Sketch
-from hiring.drafts.starting import editing
+from hiring.drafts.starting import editing, start_hire
 from hiring.lines import TITLES, changes
 from hiring.models import Draft, Turn
 from office.errors import RefusedError
@@ -18,6 +18,7 @@ from office.tasks import enqueue
 LONGEST_MESSAGE = 6000
 MOST_WAITING = 5
 MOST_MESSAGES = 200
+MOST_HIRES_AT_ONCE = 10
 
 
 def say(draft: Draft, message: str, *, answering: str = "", by: Person) -> Turn:
@@ -79,29 +80,36 @@ def take_back(draft: Draft, turn: Turn) -> None:
     turn.save(update_fields=["state"])
 
 
-def settle(draft: Draft, turn: Turn, patches: Iterable[Patch]) -> None:
+def settle(draft: Draft, turn: Turn, patches: Sequence[Patch]) -> None:
     """Apply a turn's patches to a locked draft, and keep what is needed to show and undo them."""
-    before = after = draft.sketch
+    before = draft.sketch
+    after = before.changed(doubt=None)
     for patch in patches:
         after = patch.applied_to(after)
     if after != before:
         turn.before, turn.changes = draft.text, changes(before, after)
-        if after.skill and not before.skill:
-            _introduce(turn, after)
+        if any(patch.starts_a_job for patch in patches):
+            _introduce(turn, before, after)
+        elif not after.skill:
+            turn.changes = [change for change in turn.changes if change["title"] != TITLES["job"]]
         rewrite(draft, after.model_dump_json())
         turn.step = draft.step
     turn.state = Turn.State.ANSWERED
     turn.save()
+    for words in [words for patch in patches for words in patch.separate_hires][:MOST_HIRES_AT_ONCE]:
+        say(start_hire(by=draft.owner, split_from=turn), words, by=draft.owner)
 
 
-def _introduce(turn: Turn, after: Sketch) -> None:
+def _introduce(turn: Turn, before: Sketch, after: Sketch) -> None:
     """A sentence, in place of every line that the starter role filled in. The job file shows those."""
-    turn.remarks = [
-        f"{after.name} can do that. I have started a job file, which you can change as we go.",
-        *turn.remarks,
+    started = "the job file afresh for it" if before.skill else "a job file, which you can change as we go"
+    turn.remarks = [f"{after.name} can do that. I have started {started}.", *turn.remarks]
+    said = {TITLES.get(line) for line in after.settled if line != "job" or before.skill}
+    turn.changes = [
+        change | {"was": [], "adds": False}
+        for change in turn.changes
+        if change["title"] in said and change["now"]
     ]
-    said = {TITLES[line] for line in after.settled if line != "job"}
-    turn.changes = [change for change in turn.changes if change["title"] in said]
 
 
 def rewrite(draft: Draft, text: str) -> None:

@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def job_lines(job: JobFile) -> list[lines.Line]:
-    return lines.describe(job)
+    return [line for line in lines.describe(job) if lines.applies(line.key, job)]
 
 
 @register.inclusion_tag("hiring/_mail_warning.html")

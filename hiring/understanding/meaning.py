@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from hiring.drafts.sketch import Patch, Sketch
+from hiring.understanding.adviser import Adviser
 from office.models import Person
 
 LONGEST_QUOTE = 80
@@ -12,15 +13,15 @@ LONGEST_QUOTE = 80
 class Situation:
     sketch: Sketch
     owner: Person
+    adviser: Adviser
     answering: str = ""  # the key of the question that was on the owner's screen
+    is_new_job: bool = False  # this same message stated the job
 
 
 @dataclass(frozen=True)
 class Meaning:
     patch: Patch = field(default_factory=Patch)
     remark: str = ""
-    lacks_skill: bool = False
-    separate_hire: str = ""  # the owner's words, to open another draft with
 
 
 def quoted(text: str) -> str:

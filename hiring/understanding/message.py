@@ -1,25 +1,35 @@
 """From an owner's message to typed patches.
 
-Code finds what each clause could mean. The model confirms the job, and settles what the wording leaves open.
+The job is found first, wherever it was said. Each clause is then read in its light, by the first reader that
+is sure of it. The model confirms a starter role, and settles what the wording leaves open.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-from agents.llm.prompt import Model
-from hiring.understanding import assent, choosing, jobs, particulars, priorities, rules, talk, tools
-from hiring.understanding.choosing import CHAT, OTHER_JOB, RULE
-from hiring.understanding.clauses import Clause, split
+from hiring.drafts.sketch import Doubt, Patch
+from hiring.roles import StarterRole
+from hiring.understanding import conditions, particulars, priorities, rules, talk, tools, writing
+from hiring.understanding.adviser import CHAT, OTHER_JOB, RULE
+from hiring.understanding.fields import correcting, listing, sums
+from hiring.understanding.jobs import changing, lacking, stating, taking_on
+from hiring.understanding.jobs.documents import Documents
+from hiring.understanding.jobs.stating import Chore
 from hiring.understanding.meaning import Meaning, Situation, quoted
-from hiring.understanding.vocabulary import DOING, MATTERS, READING, VAGUE, has, opens
+from hiring.understanding.words import assent
+from hiring.understanding.words.clauses import Clause, split
+from hiring.understanding.words.terms import terms
+from hiring.understanding.words.vocabulary import MATTERS, has
+from office.errors import RefusedError
 
-# The built-in model takes a second or two over each. Past this, the likeliest meaning stands.
-MOST_QUESTIONS = 3
+Reader = Callable[[Clause, Situation], Meaning | None]
 
-# Each of these is sure of a clause or passes over it. The first that is sure decides.
-_PLAIN_MEANINGS: tuple[Callable[[Clause, Situation], Meaning | None], ...] = (
-    jobs.too_many,
+# A clause can say any of these beside something else: "every Friday, answer them politely".
+_BESIDES: tuple[Reader, ...] = (writing.reply, writing.voice, particulars.schedule)
+_READERS: tuple[Reader, ...] = (
+    changing.everything,
     talk.small_talk,
+    correcting.rename,
     particulars.name,
     particulars.budget,
     particulars.model,
@@ -27,96 +37,177 @@ _PLAIN_MEANINGS: tuple[Callable[[Clause, Situation], Meaning | None], ...] = (
     talk.enquiry,
     rules.lifts_the_gate,
     particulars.signer,
+    changing.separate_hire,
+    sums.work_out,
+    correcting.drop,
+    correcting.correct,
     priorities.reorder,
     tools.forbidden,
-    jobs.reworded,
+    conditions.limit,
     tools.wanted,
-    jobs.spreadsheet,
+    listing.note_down,
+    changing.reworded,
 )
-_STATEMENT = r"i|im|ive|we|were|weve|my|our|it|its|this|that|thats|there|theres|the|a|he|she|they|you|youre"
 
 
 @dataclass
-class _Adviser:
-    open_model: Callable[[], Model]
-    asked: int = 0
+class _Hearing:
+    """What has been made of a message so far. Each patch applies to the sketch that the last one left."""
 
-    def pick(self, said: str, offers: dict[str, Meaning]) -> Meaning:
-        labels = list(offers)
-        self.asked += 1
-        if self.asked > MOST_QUESTIONS:
-            return offers[labels[0]]
-        return offers[choosing.choose(said, labels, self.open_model())]
+    situation: Situation
+    meanings: list[Meaning] = field(default_factory=list)
+
+    def hear(self, meaning: Meaning | None) -> bool:
+        if meaning is None:
+            return False
+        try:
+            sketch = meaning.patch.applied_to(self.situation.sketch)
+        except RefusedError as refusal:
+            self.meanings.append(Meaning(remark=str(refusal)))
+        else:
+            self.situation = replace(self.situation, sketch=sketch)
+            self.meanings.append(meaning)
+        return True
 
 
-def understand(message: str, situation: Situation, open_model: Callable[[], Model]) -> list[Meaning]:
-    """Each meaning's patch applies to the sketch that the one before it left."""
+def understand(message: str, situation: Situation) -> list[Meaning]:
     # Only the opening words can answer the question: an "ok" deep in pasted notes does not.
     opening = assent.opening(message)
     answer = talk.yes_or_no(opening, situation)
+    hearing = _Hearing(replace(situation, sketch=situation.sketch.changed(doubt=None)))
+    hearing.hear(answer)
     # A condition on an answer is no rule. With nothing to answer, it is just another thing that was said.
-    clauses = split(opening.rest if answer else f"{opening.condition}\n{opening.rest}")
-    adviser = _Adviser(open_model)
-    meanings: list[Meaning] = []
-
-    def hear(meaning: Meaning, *about: Clause) -> None:
-        nonlocal situation
-        situation = Situation(meaning.patch.applied_to(situation.sketch), situation.owner)
-        meanings.append(meaning)
-        if situation.sketch.skill and not meaning.lacks_skill:
-            meanings.extend(shortfall for clause in about for shortfall in jobs.shortfalls(clause))
-
-    if answer:
-        hear(answer)
-    # The job comes first wherever it was said, since the rest is read in its light.
-    if not situation.sketch.skill and (found := jobs.find_job(clauses)):
-        role, stated = found
-        about = (
-            [stated] if stated else [c for c in clauses if jobs.is_about_listing(c) and not rules.is_rule(c)]
+    rest = opening.rest if answer else f"{opening.condition}\n{opening.rest}"
+    fallback, rest = writing.fallback_in(rest, hearing.situation.sketch)
+    hearing.hear(fallback)
+    clauses, sketch = split(rest), hearing.situation.sketch
+    if sketch.skill:
+        chores = changing.change_of_mind(message, clauses, sketch)
+    else:
+        chores = _chores(
+            [
+                clause
+                for clause in clauses
+                if stating.is_everything(clause) or not talk.is_only_talk(clause, situation)
+            ],
+            situation,
         )
-        # Code and the model must agree on the job. If they do not, the owner is asked.
-        offers = {
-            role.skill: Meaning(jobs.take_on(role, situation.sketch, stated)),
-            OTHER_JOB: jobs.in_doubt(),
-        }
-        hear(adviser.pick(". ".join(clause.request for clause in about), offers), *about)
-        clauses = [clause for clause in clauses if clause not in about]
+    if chores:
+        _take_on(chores, hearing)
+    else:
+        _read(clauses, hearing)
+    return hearing.meanings
+
+
+def _chores(clauses: list[Clause], situation: Situation) -> list[Chore]:
+    chores = stating.chores_in(clauses)
+    if (
+        situation.answering != "reads"
+        or not clauses
+        or (chores and stating.is_a_task(chores[0].stated) and chores[0].documents)
+    ):
+        return chores
+    # The job was stated earlier, and these words name its documents.
+    name = " ".join(word for word in clauses[0].plain.split() if terms(word))
+    documents = chores[0].documents if chores else None
+    if not documents and not 0 < len(name.split()) <= 4:
+        return chores
+    earlier = split(situation.sketch.job)
+    stated = next(filter(stating.is_a_task, earlier), earlier[0])
+    return [Chore(stated, documents or Documents(name, 0, 0), [*earlier, *clauses])]
+
+
+def _take_on(chores: list[Chore], hearing: _Hearing) -> None:
+    chore, *others = chores
+    if others:
+        hearing.hear(changing.set_apart([other.words for other in others]))
+    situation = hearing.situation
+    role, is_sure = taking_on.role_for(chore, situation)
+    if role and not is_sure:
+        as_role, otherwise = (_tried(chore, situation, chosen) for chosen in (role, None))
+        hearing.hear(taking_on.which_of(role, as_role, otherwise))
+    else:
+        _start(chore, hearing, role)
+
+
+def _start(chore: Chore, hearing: _Hearing, role: StarterRole | None) -> None:
+    sketch = hearing.situation.sketch
+    hearing.hear(
+        Meaning(taking_on.as_a_role(role, chore, sketch)) if role else taking_on.as_described(chore, sketch)
+    )
+    if not hearing.situation.sketch.skill:
+        return
+    hearing.situation = replace(hearing.situation, is_new_job=True, answering="")
+    # Whatever else is said may be about the things to note, so those are heard first.
+    _read(sorted(chore.details, key=lambda clause: not listing.listing_in(clause)), hearing)
+    hearing.hear(taking_on.suggested(hearing.situation))
+
+
+def _tried(chore: Chore, situation: Situation, role: StarterRole | None) -> Patch:
+    """All that would follow from taking the chore one way, as a single patch to offer."""
+    trial = _Hearing(situation)
+    _start(chore, trial, role)
+    return Patch(outcome=trial.situation.sketch)
+
+
+def _read(clauses: list[Clause], hearing: _Hearing) -> None:
     for clause in clauses:
-        hear(_meaning(clause, situation, adviser), clause)
-    unskilled = [meaning for meaning in meanings if meaning.lacks_skill]
-    # With no job to take on, the rest was about one that cannot be done, and belongs in no job file.
-    return unskilled if unskilled and not situation.sketch.skill else meanings
+        if lack := lacking.lack_in(clause):
+            hearing.hear(_out_of_reach(lack, hearing.situation))
+            if lack.nearest and not tools.wanted(clause, hearing.situation):
+                continue
+        besides = [hearing.hear(read(clause, hearing.situation)) for read in _BESIDES]
+        sure = (meaning for read in _READERS if (meaning := read(clause, hearing.situation)))
+        is_heard = hearing.hear(next(sure, None)) | hearing.hear(sums.known_gap(clause, hearing.situation))
+        shortfalls = lacking.shortfalls(clause) if hearing.situation.sketch.skill else []
+        if not (is_heard or any(besides) or lack or (shortfalls and not rules.is_rule(clause))):
+            hearing.hear(_what_is_left(clause, hearing.situation))
+        hearing.meanings += shortfalls
 
 
-def _meaning(clause: Clause, situation: Situation, adviser: _Adviser) -> Meaning:
+def _out_of_reach(lack: lacking.Lack, situation: Situation) -> Meaning:
+    if situation.sketch.skill or not lack.nearest:
+        return Meaning(remark=lack.remark)
+    [chore] = stating.chores_in(split(lack.nearest))
+    known = chore.documents and chore.documents.known
+    nearest = _tried(chore, situation, known if isinstance(known, StarterRole) else None)
+    doubt = Doubt(
+        text="Would this help instead?", answers={lack.nearest: nearest, "No, something else": Patch()}
+    )
+    return Meaning(Patch(doubt=doubt), lack.remark)
+
+
+def _what_is_left(clause: Clause, situation: Situation) -> Meaning:
     sketch = situation.sketch
-    for read in _PLAIN_MEANINGS:
-        if meaning := read(clause, situation):
-            return meaning
-    other_job = jobs.no_skill(clause, sketch)
-    if jobs.is_other_work(clause) or (not sketch.skill and opens("|".join(DOING.values()), clause.plain)):
-        return other_job
+    if has(changing.STARTING_AGAIN, clause.plain):
+        return Meaning(Patch(outcome=sketch.without_its_job()), "I have cleared the job.")
     if not sketch.skill and has(MATTERS, clause.plain):
         return Meaning(remark="We will come to what matters once I know the job.")
-    is_request = clause.request != clause.text
-    if talk.is_question(clause) and not is_request:
+    if unenforced := conditions.unenforceable(clause, situation):
+        return unenforced
+    if rules.is_order(clause) or (rules.is_rule(clause) and not talk.is_aside(clause)):
+        return rules.keep(clause, sketch)
+    # The rest of a message that states a job is the job itself, or how the owner came to need it.
+    if situation.is_new_job and not talk.states_a_fact(clause):
+        return Meaning()
+    if talk.is_question(clause) and clause.request == clause.text:
         return Meaning(
             remark="I cannot answer that. I can say what it can see, what it costs and what comes next."
         )
-    rule = rules.keep(clause, sketch)
     chat = Meaning(
         remark=f"I have not put {quoted(clause.text)} in the job file. To keep it, start with “Rule:”."
     )
-    if talk.is_aside(clause) and not (jobs.is_nearby(clause) or is_request or rules.is_order(clause)):
+    if not sketch.skill:
+        if sketch.job and not situation.answering.startswith("reads"):
+            return Meaning()
+        is_a_job = (
+            not talk.is_aside(clause)
+            and situation.adviser.topic(clause.request, [OTHER_JOB, CHAT]) == OTHER_JOB
+        )
+        if is_a_job:
+            return taking_on.as_described(Chore(clause, None, [clause]), sketch)
+        return Meaning(remark="I am not sure what the job is, and I would rather ask than guess.")
+    if talk.is_aside(clause) and clause.request == clause.text:
         return chat
-    if rules.is_rule(clause) or (sketch.skill and jobs.is_nearby(clause)):
-        return rule
-    if jobs.is_nearby(clause):
-        return jobs.in_doubt()
-    if sketch.skill:
-        return adviser.pick(clause.request, {RULE: rule, CHAT: chat})
-    if opens(_STATEMENT, clause.plain):
-        return chat
-    if is_request or opens(f"{READING}|{VAGUE}", clause.plain):
-        return other_job
-    return adviser.pick(clause.request, {OTHER_JOB: other_job, CHAT: chat})
+    is_rule = stating.is_a_task(clause) or situation.adviser.topic(clause.request, [RULE, CHAT]) == RULE
+    return rules.keep(clause, sketch) if is_rule else chat

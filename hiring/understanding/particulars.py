@@ -5,14 +5,15 @@ from decimal import Decimal
 
 from pydantic import ValidationError
 
-from agents.jobs.job_file import Budget
+from agents.jobs.job_file import Budget, Schedule
 from agents.models import Connection
 from hiring.drafts.sketch import Patch
-from hiring.understanding import vocabulary as words
-from hiring.understanding.clauses import Clause
+from hiring.knowledge.labels import capitalised
 from hiring.understanding.meaning import Meaning, Situation
-from hiring.understanding.spelling import plain
-from hiring.understanding.vocabulary import has, opens
+from hiring.understanding.words import vocabulary as words
+from hiring.understanding.words.clauses import Clause
+from hiring.understanding.words.spelling import plain
+from hiring.understanding.words.vocabulary import has, opens
 from office.people.roles import judges
 
 _VALUE = r"""\s+["“'‘]?(?P<value>[^"“”]{1,100}?)["”'’]?(?:,? (?:instead|please|then))?[.!?]*$"""
@@ -25,16 +26,28 @@ _LIST = re.compile(
 _SUM = re.compile(
     r"(?P<sign>[$£€])? ?(?P<figure>\d[\d,]{0,12}(?:\.\d\d?)?) ?(?P<unit>cents?|c\b|p\b|pounds?|quid)?"
 )
+_EVERY = r"(?<!for )(?<!of )(every|each|once a)"
+_ADVERB = r"(?! (?!and|please|instead|on|at)\w)"  # "weekly timesheets" are not to be read weekly
+_SCHEDULES: dict[Schedule, str] = {
+    "as_work_arrives": r"when(ever)? i (give|ask|upload|say)|no (schedule|timetable)",
+    "as_mail_arrives": (
+        r"(as|as soon as|the moment) (they|it|(\w+ )?(e?mails?"
+        r"|one)) (comes? in|arrives?|lands?)"
+    ),
+    "daily": rf"{_EVERY} (day|morning|night|evening)|(daily|nightly){_ADVERB}",
+    "weekly": rf"{_EVERY} (week|\w+day)|on \w+days|weekly{_ADVERB}",
+    "monthly": rf"{_EVERY} month|monthly{_ADVERB}",
+}
 _ANY_MODEL = frozenset({"the", "model", "from", "on", "at", "this", "a", "in", "not", "computer"})
 
 
 def name(clause: Clause, situation: Situation) -> Meaning | None:
     if listed := _LIST.match(clause.request):
-        return Meaning(Patch(list_name=_capitalised(listed["value"])))
+        return Meaning(Patch(list_name=capitalised(listed["value"])))
     named = _NAME.match(clause.request)
-    if not named or len(named["value"].split()) > 3:
+    if not named or len(named["value"].split()) > 3 or opens("an?|the", plain(named["value"])):
         return None
-    return Meaning(Patch(name=_capitalised(named["value"])))
+    return Meaning(Patch(name=capitalised(named["value"])))
 
 
 def signer(clause: Clause, situation: Situation) -> Meaning | None:
@@ -74,6 +87,19 @@ def budget(clause: Clause, situation: Situation) -> Meaning | None:
         return Meaning(remark="The most that one run can be allowed is $1,000.")
 
 
+def schedule(clause: Clause, situation: Situation) -> Meaning | None:
+    """When it is to work. How often the owner's papers come, or what is on them, says nothing of that."""
+    text = plain(clause.text)
+    wanted = next((when for when, signs in _SCHEDULES.items() if has(signs, text)), None)
+    is_an_order = clause.request != clause.text or opens(
+        f"{words.ANY_VERB}|work|look|only|just", clause.plain
+    )
+    is_bare = wanted and len(words.without(_SCHEDULES[wanted], text).split()) <= 2
+    if not (wanted and situation.sketch.skill and (is_an_order or is_bare)) or has("budget|spend", text):
+        return None
+    return Meaning(Patch(schedule=wanted))
+
+
 def model(clause: Clause, situation: Situation) -> Meaning | None:
     text = clause.plain
     if not opens("use|switch|change|run it on", text):
@@ -89,7 +115,3 @@ def model(clause: Clause, situation: Situation) -> Meaning | None:
         return Meaning(Patch(model=named[0].pk))
     labels = "; ".join(connection.label for connection in known)
     return Meaning(remark=f"The office has these models: {labels}. Connect another under Settings.")
-
-
-def _capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -1,15 +1,17 @@
 """What matters, and in which order."""
 
-import re
-
-from agents.fields import Field
 from agents.jobs.job_file import MOST_PRIORITIES
-from hiring.drafts.sketch import Patch
-from hiring.understanding import vocabulary as words
-from hiring.understanding.clauses import Clause
-from hiring.understanding.meaning import Meaning, Situation
-from hiring.understanding.spelling import plain
-from hiring.understanding.vocabulary import has, is_only, opens
+from hiring.drafts.sketch import Patch, Sketch
+from hiring.knowledge.labels import type_of
+from hiring.roles import DESCRIBED
+from hiring.understanding.fields import things
+from hiring.understanding.fields.finding import by_rank, meant_by, mentions
+from hiring.understanding.fields.listing import cannot_change
+from hiring.understanding.meaning import Meaning, Situation, quoted
+from hiring.understanding.words import vocabulary as words
+from hiring.understanding.words.clauses import Clause
+from hiring.understanding.words.spelling import plain
+from hiring.understanding.words.vocabulary import has, is_only, opens
 
 _PLACES = {"second": 1, "third": 2, "fourth": 3, "last": MOST_PRIORITIES, "least": MOST_PRIORITIES}
 _SMALL_WORDS = (
@@ -17,19 +19,30 @@ _SMALL_WORDS = (
     rf"|rather than|say|probably|definitely|i think|please|swap|with|be|{'|'.join(_PLACES)}"
 )
 _INDIFFERENT = r"(doesnt|dont|does not|do not|isnt|arent|not) (\w+ ){0,2}(matter|important|care|bothered)"
+_AROUND_THE_SUBJECT = (
+    r"(is |are )?(what |the )?(matters?|most|important|crucial|critical"
+    r"|essential|vital|key|main)( thing| one| bit)?( is)?"
+    r"|(has to|must|needs to) be \w+( on)?|get(ting)?|right|probably|definitely|i think|id say"
+)
 _DEMOTES = r"less important than|matters? less than|after|behind"
 
 
 def reorder(clause: Clause, situation: Situation) -> Meaning | None:
     sketch = situation.sketch
-    text = re.sub(rf"\b({words.NOT_FIELDS})\b", "", clause.plain)
-    if lacking := _lacking(text, sketch.fields):
-        return lacking
-    marked, named = _mark(re.sub(rf"\b({words.OTHER_FIELDS})\b", "", text), sketch.fields)
-    if not named or opens("if|when|whenever|unless|flag|warn|tell me|let me know|ask me", text):
+    text, is_asked = clause.plain, situation.answering == "priorities"
+    if not sketch.skill or (
+        opens("if|when|whenever|unless|flag|warn|tell me|let me know|ask me", text) and not is_asked
+    ):
         return None
-    if not (has(words.MATTERS, text) or is_only(rf"FIELD|{_SMALL_WORDS}", marked)):
+    marked, named = _mark(text, sketch)
+    is_bare = is_only(rf"FIELD|{_SMALL_WORDS}", marked) and situation.answering != "fields"
+    is_an_answer = is_asked and not (
+        opens(f"{words.RULE_OPENERS}|{words.ANY_VERB}", text) or has("also|too|as well", plain(clause.said))
+    )
+    if not (has(words.MATTERS, text) or is_an_answer or (is_bare and not _adds(clause, situation))):
         return None
+    if not named:
+        return _something_new(clause, situation)
     order = _ordered(list(sketch.priorities), named, marked)
     if not order:
         return Meaning(remark="At least one thing has to matter, or the exam would have nothing to mark.")
@@ -41,33 +54,39 @@ def reorder(clause: Clause, situation: Situation) -> Meaning | None:
     return Meaning(Patch(priorities=tuple(order[:MOST_PRIORITIES])), remark)
 
 
-def _lacking(text: str, fields: tuple[Field, ...]) -> Meaning | None:
-    wanted = re.search(rf"(?<!not the )(?<!not )(?<!than the )\b({words.OTHER_FIELDS})\b", text)
-    asks = has(words.MATTERS, text) or opens(
-        rf"add|include|(i|we) (also )?(need|want)|get|{words.READING}", text
+def _adds(clause: Clause, situation: Situation) -> bool:
+    return (situation.is_new_job and not has("first", clause.plain)) or has(
+        "just|only|also", plain(clause.said)
     )
-    if not (fields and wanted and asks):
+
+
+def _something_new(clause: Clause, situation: Situation) -> Meaning | None:
+    """What matters is not yet among the things that it notes."""
+    sketch, phrase = situation.sketch, _subject(clause.plain)
+    if not (phrase and things.is_a_thing(phrase) and type_of(phrase)) or has(_INDIFFERENT, clause.plain):
         return None
-    labels = ", ".join(field.label for field in fields)
-    return Meaning(remark=f"It cannot pick that out of a document yet. What it hands back is: {labels}.")
+    if sketch.skill != DESCRIBED:
+        return cannot_change(sketch, f"pick out {quoted(phrase)}")
+    field = things.field_for(phrase, clause.said, (), sketch.fields, situation.adviser)
+    order = (field.name, *sketch.priorities)[:MOST_PRIORITIES]
+    return Meaning(
+        Patch(put=(field,), priorities=order, suggests=() if "fields" in sketch.settled else ("fields",))
+    )
 
 
-def _mark(text: str, fields: tuple[Field, ...]) -> tuple[str, list[str]]:
+def _subject(text: str) -> str:
+    return things.tidied(words.without(_AROUND_THE_SUBJECT, text))
+
+
+def _mark(text: str, sketch: Sketch) -> tuple[str, list[str]]:
     """The text with FIELD in place of each mention, and the fields in the order they were mentioned."""
-    found = [
-        (match.start(), match.end(), field.name)
-        for field in fields
-        for pattern in (re.escape(plain(field.label)), words.FIELD_WORDS.get(field.name))
-        if pattern
-        for match in re.finditer(rf"\b(?:{pattern})\b", text)
-    ]
-    marked, named, reached = "", [], 0
-    # Where two overlap the longer wins: "VAT amount" is not also the amount.
-    for start, end, name in sorted(found, key=lambda mention: (mention[0], -mention[1])):
-        if start >= reached:
-            marked, reached = f"{marked}{text[reached:start]}FIELD", end
-            named.append(name)
-    return marked + text[reached:], named
+    fields = by_rank(sketch)
+    found = mentions(text, fields)
+    if not found and (field := meant_by(_subject(text), fields)):
+        return text, [field.name]
+    for mention in reversed(found):
+        text = f"{text[: mention.start]}FIELD{text[mention.end :]}"
+    return text, [mention.field.name for mention in found]
 
 
 def _ordered(order: list[str], named: list[str], marked: str) -> list[str]:

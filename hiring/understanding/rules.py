@@ -4,17 +4,17 @@ import re
 
 from agents.jobs.job_file import MOST_INSTRUCTIONS
 from hiring.drafts.sketch import Patch, Sketch
-from hiring.understanding import vocabulary as words
-from hiring.understanding.clauses import Clause
 from hiring.understanding.meaning import Meaning, Situation, quoted
-from hiring.understanding.spelling import plain
-from hiring.understanding.vocabulary import has, opens
+from hiring.understanding.words import vocabulary as words
+from hiring.understanding.words.clauses import Clause
+from hiring.understanding.words.spelling import plain
+from hiring.understanding.words.vocabulary import has, opens
 
 LONGEST_RULE = 500
 WHAT_A_RULE_DOES = (
-    "The model is shown your rules. Nothing enforces them, and they filter no rows. To be sure that a "
-    "supplier is always left out, or always treated one way, rule on one of its rows later, "
-    "and make that a standing rule. Staffroom applies those itself."
+    "The model is shown your rules. Nothing enforces them, and they "
+    "filter no rows. What is under “Lists only "
+    "if” always holds, and so does a standing rule, which you can make from any row later."
 )
 
 _DROPPING = re.compile(
@@ -26,7 +26,7 @@ _UNASKED = (
     r"|(no need to|dont|do not|never|doesnt|stop) (need to |have to |bother )?(ask|asking|check with me)"
     r"|(dont|doesnt) need (my )?(approval|permission)|(full|total) (access|control|permission)"
 )
-_COMMON = frozenset("the a about that on for rule rules bit line what i said one my of to".split())  # noqa: SIM905
+_COMMON = frozenset(("the a about that on for rule rules bit line what i said one my of to").split())  # noqa: SIM905
 
 
 def is_rule(clause: Clause) -> bool:

@@ -3,15 +3,15 @@
 import re
 
 from agents.models import Connection
-from agents.skills.catalogue import SKILLS
 from hiring.drafts import questions
 from hiring.drafts.sketch import Sketch
 from hiring.lines import tool_items
-from hiring.understanding.assent import PHRASES, Answer, Opening
-from hiring.understanding.clauses import Clause
+from hiring.roles import ROLES
 from hiring.understanding.meaning import Meaning, Situation, quoted
-from hiring.understanding.spelling import plain
-from hiring.understanding.vocabulary import has, is_only, opens
+from hiring.understanding.words.assent import PHRASES, Answer, Opening
+from hiring.understanding.words.clauses import Clause
+from hiring.understanding.words.spelling import plain
+from hiring.understanding.words.vocabulary import has, is_only, opens
 from office.models import Person
 
 _POLITE = r"please|thanks|thank you|ta|cheers"
@@ -37,15 +37,20 @@ def is_undo(message: str) -> bool:
 def yes_or_no(opening: Opening, situation: Situation) -> Meaning | None:
     """It counts only for the question that the owner could see."""
     question = questions.next_question(situation.sketch)
-    if not (question and question.key == situation.answering and question.yes and question.no):
+    if not (question and question.key == situation.answering and question.yes):
+        return None
+    # "Yes, but not the date" allows no tool, but it is a fair answer about what to note.
+    if opening.condition and not question.no:
         return None
     match opening.answer:
         case Answer.YES:
             return Meaning(question.yes)
         # "No, the VAT matters most" corrects the job file, and does not turn down the whole job's tools.
-        case Answer.NO if not (opening.rest and len(question.tools) > 1):
+        case Answer.NO if question.no and not (opening.rest and len(question.items) > 1):
             return Meaning(question.no)
-        case Answer.UNCLEAR:
+        case Answer.NO if not opening.rest:
+            return Meaning(remark="Tell me what you would like instead.")
+        case Answer.UNCLEAR if question.no:
             rest = f" I have not kept {quoted(opening.condition)}." if opening.condition else ""
             return Meaning(remark=f"That was not a plain yes, so I have allowed nothing yet.{rest}")
     return None
@@ -56,6 +61,20 @@ def small_talk(clause: Clause, situation: Situation) -> Meaning | None:
     if is_only(_CHAT, text):
         return Meaning(remark="Hello." if opens(_GREETING, text) else "")
     return Meaning() if text.endswith(":") else None  # a heading in pasted notes
+
+
+def is_only_talk(clause: Clause, situation: Situation) -> bool:
+    return bool(small_talk(clause, situation) and not clause.text.endswith(":")) or (
+        is_question(clause) and clause.request == clause.text and bool(enquiry(clause, situation))
+    )
+
+
+def states_a_fact(clause: Clause) -> bool:
+    """About some named person or firm, such as "Brook Farm is our landlord"."""
+    about_us = opens(f"{_ABOUT_ONESELF}|we|were|weve|my|our|they|there", clause.plain)
+    return (
+        not about_us and has("is|are", clause.plain) and bool(re.search(r"\s(?!I\b)[A-Z][a-z]", clause.text))
+    )
 
 
 def is_aside(clause: Clause) -> bool:
@@ -69,7 +88,8 @@ def is_question(clause: Clause) -> bool:
 
 
 def enquiry(clause: Clause, situation: Situation) -> Meaning | None:
-    if not is_question(clause):
+    is_a_request = clause.request != clause.text and not opens("see|access|read my|touch", clause.plain)
+    if not is_question(clause) or is_a_request or (situation.answering == "fields" and "," in clause.text):
         return None
     sketch, text = situation.sketch, plain(clause.text)
     if has(r"see|access|touch|look at|allowed|permissions?|tools|read my (email|emails|mail|files)", text):
@@ -88,8 +108,12 @@ def enquiry(clause: Clause, situation: Situation) -> Meaning | None:
             "Then it asks before every change, and you can approve, edit or refuse."
         )
     if has("what (else )?(can|could) (you|it|she|he|they) do|jobs|skills|who are you|what are you", text):
-        skills = " ".join(skill.description for skill in SKILLS.values())
-        return Meaning(remark=f"This is what an agent can be hired for today. {skills}")
+        offers = "; ".join(role.offer for role in ROLES.values())
+        return Meaning(
+            remark="An agent can read any kind of document or email, list "
+            "what you ask for, and write replies. "
+            f"These jobs come ready-made: {offers}."
+        )
     return None
 
 
@@ -102,7 +126,7 @@ def _cost(sketch: Sketch) -> str:
 def _reach(sketch: Sketch) -> str:
     allowed = "; ".join(item.text for item in tool_items(sketch.tools))
     may = f"It may: {allowed}." if allowed else "You have not allowed it to do anything yet."
-    mail = " and the mail of a period that you name" if "mailboxes" in sketch.sources else ""
+    mail = " and your connected mailboxes" if "mailboxes" in sketch.sources else ""
     return f"It sees only the documents that you give it{mail}, and only after passing its exam. {may}"
 
 

@@ -3,19 +3,28 @@
 import re
 
 from agents.tools.catalogue import TOOLS
+from agents.tools.hand_off import PassOn
 from agents.tools.tool import AnyTool
 from hiring.drafts.sketch import Patch
-from hiring.understanding import vocabulary as words
-from hiring.understanding.clauses import Clause
+from hiring.roles import replies
+from hiring.understanding.fields.listing import listing_in
 from hiring.understanding.meaning import Meaning, Situation, quoted
 from hiring.understanding.rules import LONGEST_RULE, keep
-from hiring.understanding.spelling import plain
-from hiring.understanding.vocabulary import has, opens
+from hiring.understanding.words import vocabulary as words
+from hiring.understanding.words.clauses import Clause
+from hiring.understanding.words.spelling import plain
+from hiring.understanding.words.terms import terms
+from hiring.understanding.words.vocabulary import has, opens
+from hiring.understanding.writing import asks_for_replies
 from probation.rules.gate import Kind
 
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _TAKING_AWAY = (
     rf"(?:{words.NEGATION}|take away|turn off|(?:remove|drop)(?=.* (?:tool|permission)))\W+(?:the )?"
+)
+_USING = (
+    r"use|consult|refer to|look (\w+ )?(up|in)|check (in|with)|(give"
+    r"|have) (it |her |him )?access|pass|ask an\w+"
 )
 _GENERAL = frozenset(
     """
@@ -34,13 +43,23 @@ def wanted(clause: Clause, situation: Situation) -> Meaning | None:
             remark="You allow each tool by its name. Choose Change under “Allowed to” to see them all."
         )
     tool = _best(text)
+    if (listing := listing_in(clause)) and (listing.phrases[1:] or opens(r"also|add", plain(clause.said))):
+        return None  # "email, phone and address" are things to note
+    if asks_for_replies(clause) and replies(sketch):
+        return Meaning()
     if tool is None:
         if not opens("|".join(words.DOING.values()), text):
             return None
         return Meaning(
             remark=f"Staffroom has no tool for {quoted(clause.request)} yet, so I have left that out."
         )
+    if tool.name == PassOn.name:
+        return Meaning(
+            remark=f"Once {sketch.name} is hired, you choose who it passes documents to on its page."
+        )
     readers = _readers(clause, situation) if tool.kind is Kind.MESSAGE else None
+    if situation.is_new_job and tool.name in sketch.proposed and not readers and not has("if|when", text):
+        return None
     if tool.name in sketch.tools and not readers:
         return None if _particulars(text, tool) else Meaning(remark="You have already allowed that.")
     # Who, when and what are the owner's to say, so their words become a rule if they allow the tool.
@@ -84,7 +103,11 @@ def _fit(text: str, tool: AnyTool) -> int:
     shared = len((set(rest) - _GENERAL) & set(text.split()))
     if tool.kind in words.DOING and opens(words.DOING[tool.kind], text):
         return 1 + shared + opens(re.escape(verb), text)
-    return shared if opens(re.escape(verb), text) or text in rest else 0
+    if opens(re.escape(verb), text) or text in rest:
+        return shared
+    # With another verb, it takes a word that only this tool's label has.
+    others = terms(" ".join(other.label for other in TOOLS.values() if other is not tool))
+    return len(terms(text) & terms(tool.label) - others) if opens(_USING, text) else 0
 
 
 def _particulars(text: str, tool: AnyTool) -> set[str]:

@@ -15,7 +15,7 @@ from agents.llm.connections import default_connection
 from agents.models import Agent
 from hiring.drafts import starting, turns
 from hiring.drafts.questions import next_question
-from hiring.forms import MessageForm
+from hiring.forms.lines import MessageForm
 from hiring.lines import changes
 from hiring.models import Draft, Turn
 from office.access import OWNERS, SignedInRequest, allow
@@ -63,7 +63,7 @@ def chat(request: SignedInRequest, draft: Draft) -> HttpResponse:
         with showing_refusal(form):
             turns.say(draft, **form.cleaned_data, by=request.user)
             return redirect(draft)
-    said = list(draft.turns.all())
+    said = list(draft.turns.prefetch_related("separate_hires__turns"))
     waiting = sum(turn.state == Turn.State.WAITING for turn in said)
     connection = default_connection()
     downloading = connection if waiting and connection and connection.is_downloading else None

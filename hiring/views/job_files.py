@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from agents.models import Agent
 from hiring.drafts import transfer
-from hiring.forms import ImportForm
+from hiring.forms.lines import ImportForm
 from hiring.lines import always_asks
 from office.access import JUDGES, OWNERS, SignedInRequest, allow
 from office.forms import posted, showing_refusal

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from hiring.understanding import vocabulary as words
-from hiring.understanding.spelling import plain
-from hiring.understanding.vocabulary import has, is_only, opens
+from hiring.understanding.words import vocabulary as words
+from hiring.understanding.words.spelling import plain
+from hiring.understanding.words.vocabulary import has, is_only, opens
 
 MOST_WORDS = 20
 
@@ -27,7 +27,8 @@ _UNSURE = r"not (so |too |really )?sure|unsure|maybe|perhaps|(dont|do not) know|
 # Words that go round an answer and add nothing to it.
 _PADDING = (
     r"please|thanks?( you)?|ta|cheers|sorry|oh|ah|um+|hmm+|well|right|then|mate|actually|really|very|much"
-    r"|quite|just|too|so|i|im|id|am|we|were|me|us|you|it|its|she|he|her|him|that|thats|thatll|thatd|this|these"
+    r"|quite|just|too|so|i|im|id|am|we|were|me|us|you|it|its|she|he"
+    r"|her|him|that|thats|thatll|thatd|this|these"
     r"|those|they|theyre|them|all|both|three|everything|lot|things?|the|a|is|are|be|do|does|should|would|will"
     r"|sounds?|looks?|seems?|by|with|for|to|of|at|now|yet|moment|way|rather|prefer|want|need|like|think|many"
 )

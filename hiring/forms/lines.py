@@ -1,20 +1,25 @@
 """A form for each line of the job file. Each yields a patch that mentions that line alone."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from django import forms
 from django.core.validators import validate_email
 from django.utils.html import format_html
 
+from agents.fields import LONGEST_PROSE
 from agents.jobs.job_file import MOST_INSTRUCTIONS, MOST_PRIORITIES, Budget
+from agents.jobs.voice import Voice
 from agents.models import Connection
+from agents.post.rota import WHEN
 from agents.tools.catalogue import TOOLS
+from agents.tools.hand_off import PassOn
 from agents.tools.tool import AnyTool
+from hiring.drafts.questions import WITH_MAIL, WITHOUT_MAIL
 from hiring.drafts.sketch import Patch, Sketch
-from hiring.lines import MAIL_NOTE, SOURCES, when_it_asks
-from hiring.understanding import jobs
-from hiring.understanding.clauses import Clause
+from hiring.lines import FALLBACK_NOTE, MAIL_NOTE, SOURCES, when_it_asks
+from hiring.understanding.jobs.lacking import lack_in
 from hiring.understanding.rules import LONGEST_RULE, WHAT_A_RULE_DOES
+from hiring.understanding.words.clauses import Clause
 from office.people.roles import judges
 
 MOST_ADDRESSES = 10
@@ -32,10 +37,8 @@ class ImportForm(forms.Form):
 class LinesField(forms.CharField):
     """One entry on each line."""
 
-    widget = forms.Textarea(attrs={"rows": 6})
-
-    def __init__(self, *, most: int, **options: Any) -> None:
-        super().__init__(required=False, **options)
+    def __init__(self, *, most: int, rows: int = 6, **options: Any) -> None:
+        super().__init__(required=False, widget=forms.Textarea({"rows": rows}), **options)
         self.most = most
 
     def prepare_value(self, value: str | tuple[str, ...] | None) -> str | None:
@@ -79,11 +82,55 @@ class JobForm(LineForm):
 
     def clean_job(self) -> str:
         job = " ".join(self.cleaned_data["job"].split())
-        if jobs.is_other_work(Clause(job)):
-            raise forms.ValidationError(
-                "Staffroom has no skill for that job yet. New wording cannot give an agent a new skill."
-            )
+        if (lack := lack_in(Clause(job))) and lack.nearest:
+            raise forms.ValidationError(lack.remark)
         return job
+
+
+class ReadsForm(LineForm):
+    heading = "Which documents does it read?"
+    reads = forms.CharField(
+        label="What you call them", max_length=100, help_text="It leaves out documents of any other kind."
+    )
+
+
+class VoiceForm(LineForm):
+    heading = "How should it sound?"
+
+    def fit(self) -> None:
+        for trait, about in Voice.model_fields.items():
+            ends = [(end, end.capitalize()) for end in get_args(about.annotation)]
+            self.fields[trait] = forms.ChoiceField(choices=ends, widget=forms.RadioSelect)
+        self.initial = dict(self.sketch.voice or Voice())
+
+    def patch(self) -> Patch:
+        return Patch(voice=Voice.model_validate(self.cleaned_data))
+
+
+class FallbackForm(LineForm):
+    heading = "What should it say when it cannot write a reply?"
+    fallback = forms.CharField(
+        label="Fallback reply",
+        max_length=LONGEST_PROSE,
+        help_text=FALLBACK_NOTE,
+        widget=forms.Textarea({"rows": 6}),
+    )
+
+    def clean_fallback(self) -> str:
+        return "\n".join(self.cleaned_data["fallback"].splitlines())
+
+
+class ScheduleForm(LineForm):
+    heading = "When does it work?"
+    schedule = forms.ChoiceField(
+        label="It works",
+        choices=list(WHEN.items()),
+        widget=forms.RadioSelect,
+        help_text=(
+            "You can always give it work. With any other choice it also "
+            "looks for new mail, if you allow that."
+        ),
+    )
 
 
 class PrioritiesForm(LineForm):
@@ -130,7 +177,7 @@ class SourcesForm(LineForm):
         self.initial = {"mail": "mailboxes" in self.sketch.sources}
 
     def patch(self) -> Patch:
-        return Patch(sources=("uploads", "mailboxes") if self.cleaned_data["mail"] else ("uploads",))
+        return WITH_MAIL if self.cleaned_data["mail"] else WITHOUT_MAIL
 
 
 class ToolsForm(LineForm):
@@ -140,14 +187,16 @@ class ToolsForm(LineForm):
     )
 
     def fit(self) -> None:
-        self.offer("tools", [(name, self._label(tool)) for name, tool in TOOLS.items()])
+        # Passing documents on comes and goes with the colleagues that it names, on a page of its own.
+        self.offered = {name: tool for name, tool in TOOLS.items() if name != PassOn.name}
+        self.offer("tools", [(name, self._label(tool)) for name, tool in self.offered.items()])
 
     def _label(self, tool: AnyTool) -> str:
         return format_html("<span>{} <small>{}</small></span>", tool.label, when_it_asks(tool.kind))
 
     def patch(self) -> Patch:
         ticked = tuple(self.cleaned_data["tools"])
-        return Patch(confirm=ticked, withdraw=tuple(name for name in TOOLS if name not in ticked))
+        return Patch(confirm=ticked, withdraw=tuple(name for name in self.offered if name not in ticked))
 
 
 class ReportsForm(LineForm):
@@ -206,6 +255,10 @@ class SignerForm(LineForm):
 LINE_FORMS: dict[str, type[LineForm]] = {
     "name": NameForm,
     "job": JobForm,
+    "reads": ReadsForm,
+    "voice": VoiceForm,
+    "fallback": FallbackForm,
+    "schedule": ScheduleForm,
     "priorities": PrioritiesForm,
     "instructions": RulesForm,
     "list_name": ListForm,

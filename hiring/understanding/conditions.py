@@ -1,0 +1,302 @@
+"""Which rows the owner wants listed: "only ones over £500", "ignore anything under £10"."""
+
+import calendar
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.utils import timezone
+
+from agents.fields import NO, YES, Field, FieldType
+from agents.jobs.conditions import Condition
+from agents.jobs.formulas import FIGURES, MEASURABLE
+from agents.values import dates, times
+from hiring.drafts.sketch import Patch, Sketch
+from hiring.knowledge.labels import HINTS, new_field
+from hiring.roles import DESCRIBED
+from hiring.understanding import rules
+from hiring.understanding.fields.finding import by_rank, mentions
+from hiring.understanding.meaning import Meaning, Situation, quoted
+from hiring.understanding.words import vocabulary as words
+from hiring.understanding.words.clauses import Clause
+from hiring.understanding.words.spelling import is_english
+from hiring.understanding.words.terms import senses, terms
+from hiring.understanding.words.vocabulary import has, opens
+from office import business
+
+_SELECTING = (
+    r"only|just|(which|any|those|the ones|ones|anything|anyone"
+    r"|everything|whatever|whoever)(?! else)|who|where"
+    r"|them (that|which|with|over|under|above|below)"
+)
+_NOT_A_FILTER = (
+    r"flag|warn|highlight|alert|ask me|check with|note for me|leave (me )?a note|email|pay|treat|counts? as"
+)
+_EVERY_ROW = (
+    r"(list|log|show|include) (them all|everything|all of them)|(drop|remove|forget"
+    r"|no) (the |that |all )?(conditions?|filters?|limits?)"
+)
+_COMPARING = {
+    "at_least": r"at least|no less than|(?<=on or )after|since|minimum of|>=",
+    "at_most": r"at most|no more than|up to|(?<=on or )before|by|until|<=",
+    "above": (
+        r"over|above|(more|greater|bigger|higher|larger|longer|later"
+        r"|warmer|older) than|exceed(s|ing)?|after|>"
+    ),
+    "below": r"under|below|(less|fewer|smaller|lower|cheaper|earlier|shorter) than|before|<",
+    "is_not": r"(doesnt|dont|does not|do not) (match|equal)|differs? from|different (from|to)",
+}
+_COMPARISON = re.compile(
+    "|".join(rf"(?<!\w)(?P<{test}>{said})(?![a-z])" for test, said in _COMPARING.items())
+)
+_OPPOSITE = {"above": "at_most", "below": "at_least", "is": "is_not", "is_missing": "is_given"}
+_OPPOSITE |= {that: this for this, that in _OPPOSITE.items()}
+_FIGURE = (
+    r"(?P<sign>[£$€])? ?(?P<figure>-?\d[\d,]{0,14}(?:\.\d{1,2})?)(?P<times>k"
+    r"|m| grand| million)?(?![\d/:]|st|nd|rd|th)"
+)
+_MULTIPLES = {"k": 1000, " grand": 1000, "m": 10**6, " million": 10**6}
+_MONEY = r"pounds?|quid|dollars?|bucks|euros?|grand"
+_MONTHS = {
+    name.lower(): at
+    for names in (calendar.month_name, calendar.month_abbr)
+    for at, name in enumerate(names)
+    if at
+}
+_MONTH = (
+    r"(?:the )?(?:(?P<end>end) of |start of |(?P<day>\d\d?)(?:st|nd|rd"
+    rf"|th)? (?:of )?)?(?P<month>{'|'.join(_MONTHS)})\b"
+)
+_SMALL_NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_PURPOSE = (
+    r"(ones|those|anything|any|them) (that|which|where|with|from|in|due|about)|only|which (of )?(them|ones)"
+)
+
+
+class CannotTellError(Exception):
+    """The words pick out some rows, but in no way that code could check."""
+
+
+def limit(clause: Clause, situation: Situation) -> Meaning | None:
+    sketch, text = situation.sketch, clause.plain
+    if (
+        not sketch.skill
+        or has(_NOT_A_FILTER, text)
+        or has(words.MATTERS, words.without(words.LEAVING_OUT, text))
+    ):
+        return None
+    if (
+        sketch.only
+        and not situation.is_new_job
+        and re.fullmatch(rf"(?:{_EVERY_ROW})( again| instead)?", text)
+    ):
+        return Meaning(Patch(only=()))
+    leaves_out = has(words.LEAVING_OUT, text) or opens("not|no", text)
+    says_which = leaves_out or has(_SELECTING, f"{clause.text.casefold()} {text}")
+    if not (says_which or situation.is_new_job or (sketch.only and has("make (it|that)|change", text))):
+        return None
+    fields = by_rank(sketch)
+    try:
+        found = list(_conditions(clause, fields, can_add=sketch.skill == DESCRIBED, says_which=says_which))
+        if leaves_out and found:
+            found = [_reversed(found, fields)]
+    except (CannotTellError, ValueError):
+        return _not_enforced(clause, sketch) if says_which else None
+    if not found:
+        return None
+    replaced = {(new.field, _side(new)) for new in found}
+    kept = (old for old in sketch.only if (old.field, _side(old)) not in replaced)
+    added = tuple(field for field in fields[len(sketch.fields) :])
+    unsettled = () if "fields" in sketch.settled else ("fields",)
+    patch = Patch(only=tuple(dict.fromkeys((*kept, *found))), put=added, suggests=unsettled)
+    is_exact = any(c.test == "is_not" and c.value and _named(c, fields).type is FieldType.NAME for c in found)
+    return Meaning(patch, "That leaves out only that exact name." if is_exact else "")
+
+
+def unenforceable(clause: Clause, situation: Situation) -> Meaning | None:
+    """For what is left once everything else has been tried."""
+    is_filter = has(_PURPOSE, clause.plain) or opens(words.LEAVING_OUT, clause.plain)
+    return _not_enforced(clause, situation.sketch) if situation.sketch.skill and is_filter else None
+
+
+def _not_enforced(clause: Clause, sketch: Sketch) -> Meaning:
+    kept = rules.keep(clause, sketch)
+    if kept.patch.instructions is None:
+        return kept
+    return Meaning(
+        kept.patch,
+        f"I cannot turn {quoted(clause.text)} into an exact check, so "
+        "it will not filter the list. I have kept "
+        "it as guidance only. I can enforce a fixed amount, number, date, "
+        "name or answer, such as “only over £500”.",
+    )
+
+
+def _conditions(
+    clause: Clause, fields: list[Field], *, can_add: bool, says_which: bool
+) -> Iterator[Condition]:
+    """A field that a condition needs, and the job lacks, is added to `fields`."""
+    text = _in_one_form(clause.plain)
+    signs, compared = list(_COMPARISON.finditer(text)), 0
+    for at, sign in enumerate(signs):
+        before = text[signs[at - 1].end() if at else 0 : sign.start()]
+        after = text[sign.end() : signs[at + 1].start() if signs[at + 1 :] else None].strip()
+        if condition := _comparison(before, str(sign.lastgroup), after, fields, can_add=can_add):
+            if compared and has("or", before):
+                raise CannotTellError
+            compared += 1
+            yield condition
+    if says_which and has(
+        r"(next|last|past|within|coming) (\w+ ){0,2}(days?|weeks?|months?|years?)|soon", text
+    ):
+        raise CannotTellError
+    said = re.sub(r"\bun(?=\w+ed\b|paid)", "", text).split()
+    answer = next((word for word in said if HINTS.get(word) is FieldType.YES_NO), None)
+    if answer and says_which and can_add and not compared and not mentions(answer, fields):
+        fields.append(new_field(answer, beside=fields))
+    if says_which and not compared and (condition := _state(text, clause, fields)):
+        yield condition
+
+
+def _in_one_form(text: str) -> str:
+    text = re.sub(
+        rf"\b({'|'.join(_SMALL_NUMBERS[2:])}|zero)\b", lambda n: str(_SMALL_NUMBERS.index(n[0])), text
+    )
+    text = re.sub(r"\ba (grand|thousand|hundred)\b", lambda n: "100" if n[1] == "hundred" else "1000", text)
+    text = re.sub(r"\bbetween (\S*\d\S*) and (?=\S*\d)", r"at least \1 and at most ", text)
+    amount = r"(\S*\d\S*(?: [a-z]+)?) (?:or|and) "
+    text = re.sub(rf"{amount}(?:more|over|above|up|higher)\b(?! \S*\d| than)", r"at least \1", text)
+    return re.sub(rf"{amount}(?:less|under|below|fewer|lower)\b(?! \S*\d| than)", r"at most \1", text)
+
+
+def _comparison(
+    before: str, test: str, after: str, fields: list[Field], *, can_add: bool
+) -> Condition | None:
+    measurable = [field for field in fields if field.type in MEASURABLE]
+    subjects = [found.field for found in reversed(mentions(before, measurable))]
+    value = _value(after, test)
+    if value is None:
+        others = mentions(re.sub("^(the|what (was|we)) ", "", after), measurable)
+        if subjects and others and others[0].start == 0 and others[0].field != subjects[0]:
+            return _checked(fields, field=subjects[0].name, test=test, other=others[0].field.name)
+        return None
+    types, typed, test = value
+    units = [found.field for found in mentions(" ".join(after.split()[:3]), measurable)]
+    fitting = [field for field in (*units, *subjects) if field.type in types]
+    is_expiry = types == (FieldType.DATE,) and "expiri" in senses(before)
+    unit = re.match(r"-?[\d,.]+ ([a-z]{3,})", after)
+    label = (
+        "Expiry date"
+        if is_expiry
+        else unit[1]
+        if unit and unit[1] not in words.SMALL_WORDS and types == FIGURES
+        else ""
+    )
+    if not fitting and not label:
+        fitting = [field for field in fields if field.type in types]
+    if not fitting:
+        label = label or {FieldType.DATE: "Date", FieldType.MONEY: "Amount", FieldType.TIME: "Time"}[types[0]]
+        if not can_add:
+            raise CannotTellError
+        fitting = [new_field(label, types[-1], beside=fields)]
+        fields += fitting
+    return _checked(fields, field=fitting[0].name, test=test, value=fitting[0].parse(typed))
+
+
+def _value(text: str, test: str) -> tuple[tuple[FieldType, ...], str, str] | None:
+    """The types that it could be of, the value as a person would type it, and the test to use with it."""
+    if (found := dates.find_dates(text, day_leads=True)) and found[0].start <= len("the "):
+        return (FieldType.DATE,), found[0].value.isoformat(), test
+    if month := re.match(rf"{_MONTH}(?: (?P<date>\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>20\d\d))?", text):
+        return (FieldType.DATE,), _day(month, test).isoformat(), test
+    if (moments := times.find_times(text)) and moments[0].start == 0:
+        return (FieldType.TIME,), times.canonical(moments[0].value), test
+    if figure := re.match(_FIGURE, text):
+        amount = Decimal(figure["figure"].replace(",", "")) * _MULTIPLES.get(figure["times"], 1)
+        if re.match(
+            r" ?(%|per ?cent|(days?|weeks?|months?|years?) (old|ago|late|overdue|time))", text[figure.end() :]
+        ):
+            raise CannotTellError
+        return (FieldType.MONEY,) if figure["sign"] or has(_MONEY, text) else FIGURES, str(amount), test
+    return None
+
+
+def _day(said: re.Match[str], test: str) -> date:
+    """With no year, "before June" looks ahead and "since June" looks back."""
+    today, month = timezone.localdate(timezone=business.current().zone), _MONTHS[said["month"]]
+    looks_back = test in ("above", "at_least")
+    year = int(
+        said["year"]
+        or (today.year - (month > today.month) if looks_back else today.year + (month < today.month))
+    )
+    is_its_end = said["end"] or test in ("above", "at_most")
+    return date(
+        year,
+        month,
+        int(said["day"] or said["date"] or (calendar.monthrange(year, month)[1] if is_its_end else 1)),
+    )
+
+
+def _state(text: str, clause: Clause, fields: Sequence[Field]) -> Condition | None:
+    """A condition with no comparison in it: an answer, a name, or something that is missing."""
+    subject = words.without(words.LEAVING_OUT, text)
+    negated = has(
+        r"not|no|without|missing|havent|hasnt|isnt|arent|wasnt|werent|didnt|blank|empty|un\w+ed|unpaid",
+        subject,
+    )
+    said = terms(re.sub(r"\bun(?=\w+ed\b|paid)", "", subject))
+    for field in fields:
+        chosen = [
+            choice
+            for choice in field.choices
+            if terms(choice.replace("_", " ")) and terms(choice.replace("_", " ")) <= said
+        ]
+        if (
+            len(chosen) == 1
+            and len(said - terms(chosen[0].replace("_", " ")) - terms(f"{field.label} list log show marked"))
+            == 0
+        ):
+            return _checked(fields, field=field.name, test="is_not" if negated else "is", value=chosen[0])
+        if field.type is FieldType.YES_NO and senses(field.label) & senses(" ".join(said) + " " + subject):
+            return _checked(fields, field=field.name, test="is", value=NO if negated else YES)
+    named = mentions(subject, fields)
+    if named and has(r"(with|have|has|got) (no|an?)|without|missing|blank|empty|(dont|doesnt) have", subject):
+        return _checked(fields, field=named[-1].field.name, test="is_missing" if negated else "is_given")
+    if quote := re.search(
+        r"\b(from|mention(?:s|ing)?) (?!the |a |an |my |our |each |them)([^,]{2,40})$",
+        clause.text.rstrip(".!"),
+    ):
+        types = (FieldType.NAME,) if quote[1] == "from" else (FieldType.PASSAGE, FieldType.TEXT)
+        fitting = [f for kind in types for f in (*(m.field for m in named), *fields) if f.type is kind]
+        is_a_name = quote[1] != "from" or quote[2][0].isupper() or not is_english(quote[2])
+        if fitting and is_a_name and not has("or|and", quote[2]):
+            return _checked(fields, field=fitting[0].name, test="mentions", value=quote[2].strip('"“”'))
+    return None
+
+
+def _reversed(found: list[Condition], fields: Sequence[Field]) -> Condition:
+    """A row must meet every condition, so only one at a time can be turned round."""
+    test = _OPPOSITE.get(found[0].test)
+    if found[0].test == "mentions" and _named(found[0], fields).type is FieldType.NAME:
+        test = "is_not"
+    if found[1:] or test is None:
+        raise CannotTellError
+    return found[0].model_copy(update={"test": test})
+
+
+def _checked(fields: Sequence[Field], **parts: Any) -> Condition:
+    condition = Condition(**parts)
+    condition.check({field.name: field for field in fields})
+    return condition
+
+
+def _named(condition: Condition, fields: Sequence[Field]) -> Field:
+    return next(field for field in fields if field.name == condition.field)
+
+
+def _side(condition: Condition) -> str:
+    """A new lower limit takes the place of an old one, and so on. Names that are left out add up."""
+    sides = {"at_least": "above", "at_most": "below", "is_given": "is_missing", "is_not": condition.value}
+    return sides.get(condition.test, condition.test)

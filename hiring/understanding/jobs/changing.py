@@ -1,0 +1,89 @@
+"""Another job, spoken of when there is one already: a change of mind, or a separate hire."""
+
+import re
+
+from hiring.drafts.sketch import Doubt, Patch, Sketch
+from hiring.roles import ROLES
+from hiring.understanding.jobs.documents import Documents
+from hiring.understanding.jobs.stating import Chore, another_chore, chores_in, is_a_task, is_everything
+from hiring.understanding.meaning import Meaning, Situation, quoted
+from hiring.understanding.words.clauses import Clause
+from hiring.understanding.words.spelling import plain
+from hiring.understanding.words.vocabulary import has, opens
+
+STARTING_AGAIN = r"start (again|over|afresh|from scratch)|(different|new|wrong) job|change of plan"
+_SECOND_THOUGHTS = (
+    rf"{STARTING_AGAIN}|actually|instead|job|i meant?|second thoughts?|changed my mind|rather"
+    r"|(forget|scrap|scratch|never ?mind) (that|it|the \w+|all that)|^no"
+)
+_ONE_JOB_EACH = (
+    "Each agent has one job, so that it can be examined, and trusted with no more than it needs. "
+    "Name your chores in one message, and I will start a separate hire for each."
+)
+_ANOTHER = re.compile(
+    r"\b(?:another|a second|a separate|a different) (?:one|agent|hire|person) (?:to|for|who) (?P<job>.+)",
+    re.I,
+)
+
+
+def change_of_mind(message: str, clauses: list[Clause], sketch: Sketch) -> list[Chore]:
+    """The chores that are to take this job's place, if the owner has thought again."""
+    said = plain(message)
+    if not has(_SECOND_THOUGHTS, said) or _ANOTHER.search(said) or has("also|too|as well", said):
+        return []
+    chores = chores_in(
+        [clause for clause in clauses if not opens("forget|scrap|scratch|start", clause.plain)]
+    )
+    if not chores or chores[0].documents is None:
+        return chores if chores and has(STARTING_AGAIN, said) else []
+    named = chores[0].documents
+    is_different = another_chore(Clause(named.name), [_current(sketch)])
+    return chores if is_different or has(STARTING_AGAIN, said) else []
+
+
+def reworded(clause: Clause, situation: Situation) -> Meaning | None:
+    """The same job put another way. With no sign of that, "list credit notes as negative" is a rule."""
+    if not (
+        situation.sketch.skill
+        and is_a_task(clause)
+        and has(f"{_SECOND_THOUGHTS}|go through", plain(clause.said))
+    ):
+        return None
+    chore = next(iter(chores_in([clause])), None)
+    if (
+        chore
+        and chore.documents
+        and has(rf"(my|our|the|all) {re.escape(chore.documents.name)}", clause.plain)
+    ):
+        return Meaning(Patch(job=chore.sentence))
+    return None
+
+
+def separate_hire(clause: Clause, situation: Situation) -> Meaning | None:
+    if not situation.sketch.skill or situation.is_new_job:
+        return None
+    if another := _ANOTHER.search(clause.text):
+        return set_apart([another["job"]])
+    is_chore = is_a_task(clause) and another_chore(clause, [_current(situation.sketch)])
+    return set_apart([clause.request]) if is_chore else None
+
+
+def everything(clause: Clause, situation: Situation) -> Meaning | None:
+    if not is_everything(clause) or (situation.sketch.skill and clause.plain in ("everything", "the lot")):
+        return None
+    each = Patch(separate_hires=tuple(role.offer for role in ROLES.values()))
+    answers = {"Yes, one for each ready-made job": each, "No, I will name them": Patch()}
+    return Meaning(
+        Patch(doubt=Doubt(text="Shall I start several hires now?", answers=answers)), _ONE_JOB_EACH
+    )
+
+
+def set_apart(chores: list[str]) -> Meaning:
+    each = f"{quoted(chores[0])} is a separate hire" if len(chores) == 1 else "the others are separate hires"
+    return Meaning(Patch(separate_hires=tuple(chores)), f"Each agent has one job, so {each}.")
+
+
+def _current(sketch: Sketch) -> Chore:
+    name = next(iter(ROLES[sketch.skill].documents), "") if sketch.skill in ROLES else sketch.reads
+    stated = Clause(sketch.job)
+    return Chore(stated, Documents(plain(name), 0, 0), [stated])

@@ -1,0 +1,160 @@
+"""The documents that a job starts from, found by grammar, and whether they are of a known kind."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from agents.fields import Field
+from hiring.knowledge.kinds import KINDS, Kind
+from hiring.roles import ROLES, StarterRole
+from hiring.understanding.words import vocabulary as words
+from hiring.understanding.words.clauses import Clause
+from hiring.understanding.words.spelling import plain
+from hiring.understanding.words.terms import WORD, stem
+from hiring.understanding.words.vocabulary import SMALL_WORDS, has, opens
+
+MOST_WORDS = 4
+
+_PAPERS = frozenset(map(stem, words.PAPERS))
+# After one of these, "invoice" is part of a label and no longer a document.
+_LABEL_ENDS = r"(number|no|ref|reference|date|total|address|amount|name|type|value|id|time|status)(e?s)?"
+_OUTPUT = (
+    r"(into|onto|against|using)( (the|my|our|an?))?$"
+    r"|(make|keep|build|create|produce|write|leave|save|me|us|(them|it|put) (in|on)) an?$"
+)
+_BY_EMAIL = re.compile(
+    r"\b(?:(?:by|via|an|they|people|who|\w{3,}s) email(?:ed)?|writes? in)\b(?! (?:address|me\b|and|,))"
+)
+_SOURCE = re.compile(
+    r"\b(?:read|reads|reading|(?:go|goes|going|look|work|sort) through|scan|from|off) (?:all )?(?:of )?"
+    r"(?:the|my|our|each|every)\b ?(?P<name>(?:[\w-]+ ){0,2}?[\w-]+[^\Ws]s)\b"
+)
+
+
+@dataclass(frozen=True)
+class Documents:
+    name: str  # in plain form
+    start: int
+    end: int
+
+    @property
+    def known(self) -> StarterRole | Kind | None:
+        """Whichever has the longest name within this one. The last word of a phrase says what it is."""
+        stems = _stems(self.name)
+        spans = [(start, end) for start in range(len(stems)) for end in range(start + 1, len(stems) + 1)]
+        spans.sort(key=lambda span: (span[0] - span[1], -span[1]))
+        return next((_known()[stems[a:b]] for a, b in spans if stems[a:b] in _known()), None)
+
+    @property
+    def is_exactly_known(self) -> bool:
+        """No word after the known name, as in "order confirmations", makes another thing of it."""
+        stems = _stems(re.sub(r" (emails?|pdfs?|documents?|files?|scans?|messages?|photos?)$", "", self.name))
+        return any(stems[start:] in _known() for start in range(len(stems)))
+
+    @property
+    def is_vague(self) -> bool:
+        return " " not in self.name and stem(self.name) in _PAPERS and not self.known
+
+    @property
+    def is_plural(self) -> bool:
+        return self.name.endswith("s")
+
+
+def documents_in(clause: Clause) -> list[Documents]:
+    found = list(_named(clause.plain))
+    if (
+        not found
+        and (source := _SOURCE.search(clause.plain))
+        and SMALL_WORDS.isdisjoint(source["name"].split())
+    ):
+        return [Documents(source["name"], *source.span("name"))]
+    if not found and (mail := _BY_EMAIL.search(clause.plain)):
+        return [Documents("emails", mail.end(), mail.end())]
+    return found
+
+
+def with_them(clause: Clause, documents: Documents) -> Clause:
+    """The clause with "them" for its documents, so that their name is not taken for anything else."""
+    before = re.sub(
+        r"\b((all|each|every|any|of|my|our|the|these|those|incoming) )+$", "", clause.plain[: documents.start]
+    )
+    return Clause(clause.said, clause.joint, f"{before}them{clause.plain[documents.end :]}")
+
+
+def kind_of(reads: str) -> Kind | None:
+    known = Documents(plain(reads), 0, 0).known
+    return known if isinstance(known, Kind) else None
+
+
+def usual_fields(reads: str) -> tuple[Field, ...]:
+    kind = kind_of(reads)
+    return kind.fields if kind else ()
+
+
+def _named(text: str) -> Iterator[Documents]:
+    found = list(WORD.finditer(text))
+    stems = tuple(stem(word[0]) for word in found)
+    last = len(found) - 1
+    spans: list[Documents] = []
+    while last >= 0:
+        lengths = (
+            n for n in range(min(MOST_WORDS, last + 1), 0, -1) if stems[last + 1 - n : last + 1] in _known()
+        )
+        known = next(lengths, 0)
+        first = last + 1 - max(known, 1)
+        if (known or stems[last] in _PAPERS) and not opens(f" {_LABEL_ENDS}", text[found[last].end() :]):
+            while (
+                first and last - first + 1 < MOST_WORDS and _describes(text, found[first - 1], found[first])
+            ):
+                first -= 1
+            start, end = found[first].start(), found[last].end()
+            if _is_a_noun(text[start:end], text[:start].strip(), text[end:], is_known=bool(known)):
+                spans.append(Documents(text[start:end], start, end))
+                last = first
+        last -= 1
+    return reversed(spans)
+
+
+def _describes(text: str, word: re.Match[str], following: re.Match[str]) -> bool:
+    is_the_verb = text[: word.start()].split()[-1:] in (
+        [],
+        ["to"],
+        ["and"],
+        ["who"],
+        ["that"],
+        ["someone"],
+        ["we"],
+        ["i"],
+    )
+    if is_the_verb and opens(words.ANY_VERB, text[word.start() :]):
+        return False
+    return word.end() + 1 == following.start() and word[0] not in SMALL_WORDS and not word[0].isdigit()
+
+
+def _is_a_noun(name: str, before: str, after: str, *, is_known: bool) -> bool:
+    if name.endswith(("ed", "ing")) and not has("each|every", before[-5:]):
+        return False
+    if has(_OUTPUT, before):
+        return False
+    if name.endswith("s"):
+        return not opens(" (the|down|what|who)", after) or bool(before) or is_known
+    is_particular = is_known or " " in name
+    return (
+        has("(each|every|any)$", before)
+        or (is_particular and has("(the|my|our|an?)$", before))
+        or (is_known and not before and not after)
+    )
+
+
+@cache
+def _known() -> dict[tuple[str, ...], StarterRole | Kind]:
+    """A word such as "forms" is no role's own, though a role may list it."""
+    kinds = {_stems(name): kind for kind in KINDS for name in kind.names}
+    roles = {_stems(plain(name)): role for role in ROLES.values() for name in role.documents}
+    common = {(paper,) for paper in _PAPERS - {"order"}}
+    return {**kinds, **{stems: role for stems, role in roles.items() if stems not in common}}
+
+
+def _stems(name: str) -> tuple[str, ...]:
+    return tuple(map(stem, WORD.findall(name)))

@@ -1,0 +1,118 @@
+"""Starting a job file for a chore: from a starter role, or else from the owner's own description."""
+
+import re
+
+from agents.fields import Field
+from hiring.drafts.sketch import Doubt, Patch, Sketch, facts_among
+from hiring.drafts.starting import starter
+from hiring.knowledge.kinds import ANY_KIND
+from hiring.knowledge.labels import capitalised, new_field
+from hiring.roles import DESCRIBED, LISTING_TOOLS, NAMES, Role, StarterRole
+from hiring.understanding.adviser import OTHER_JOB
+from hiring.understanding.fields import things
+from hiring.understanding.fields.finding import by_rank, which
+from hiring.understanding.fields.listing import is_among, listing_in
+from hiring.understanding.jobs.documents import kind_of, usual_fields
+from hiring.understanding.jobs.matching import CLEARLY_LIKE, SOMEWHAT_LIKE, is_ruled_out, likeness
+from hiring.understanding.jobs.stating import LONGEST_JOB, Chore, is_a_task
+from hiring.understanding.meaning import Meaning, Situation
+from hiring.understanding.words.spelling import as_typed, is_english, plain
+
+LONGEST_NAME = 80
+ONLY_PAPERWORK = "An agent works from documents and emails: it notes things down, and can write replies."
+
+
+def role_for(chore: Chore, situation: Situation) -> tuple[StarterRole | None, bool]:
+    """The starter role that the chore may be, and whether it surely is: code and the model must agree."""
+    documents, said = chore.documents, " ".join(clause.plain for clause in chore.clauses)
+    known = documents and documents.known
+    role, score = likeness(said)
+    if documents and isinstance(known, StarterRole):
+        role, is_clear = known, documents.is_exactly_known
+    elif documents and not documents.is_vague:
+        if score < CLEARLY_LIKE + bool(known):
+            return None, False
+        is_clear = False
+    elif score < SOMEWHAT_LIKE:
+        return None, False
+    else:
+        is_clear = score >= CLEARLY_LIKE
+    if _wants_other_things(chore, role, situation.sketch):
+        return None, False
+    if not is_clear or is_ruled_out(role, said):
+        return role, False
+    shown = chore.sentence if documents and documents.name in plain(chore.sentence) else chore.words
+    return role, situation.adviser.topic(shown, [role.skill, OTHER_JOB]) == role.skill
+
+
+def as_a_role(role: StarterRole, chore: Chore, sketch: Sketch) -> Patch:
+    return Patch(starter=starter(role, sketch), job=_own_sentence(chore))
+
+
+def as_described(chore: Chore, sketch: Sketch) -> Meaning:
+    """With no documents named, the job is kept and the owner is asked for them."""
+    if chore.documents is None:
+        blank = sketch.without_its_job() if sketch.skill else None
+        return Meaning(Patch(outcome=blank, job=chore.words[:LONGEST_JOB], suggests=("job",)), ONLY_PAPERWORK)
+    reads = as_typed(_plural(chore.documents.name), chore.words)[:LONGEST_NAME]
+    fields = usual_fields(reads) or ANY_KIND.fields
+    role = Role(
+        skill=DESCRIBED,
+        name=NAMES[0],
+        job=_own_sentence(chore) or f"Read {reads} and list them.",
+        reads=reads,
+        fields=fields,
+        priorities=facts_among(fields),
+        list_name=capitalised(reads),
+        tools=LISTING_TOOLS,
+    )
+    return Meaning(Patch(starter=starter(role, sketch)))
+
+
+def which_of(role: StarterRole, as_role: Patch, otherwise: Patch) -> Meaning:
+    answers = {"Yes, that is the job": as_role, "No, it is something else": otherwise}
+    return Meaning(
+        Patch(doubt=Doubt(text=f"Is this the job? “{role.job}”", answers=answers)),
+        "I want to be sure of the job first.",
+    )
+
+
+def suggested(situation: Situation) -> Meaning | None:
+    """For documents of no known kind, the model's ideas take the place of the barest ones."""
+    sketch = situation.sketch
+    if sketch.skill != DESCRIBED or "fields" in sketch.settled or kind_of(sketch.reads):
+        return None
+    needed = {name for condition in sketch.only for name in (condition.field, condition.other)}
+    asked_for = [field for field in sketch.fields if field not in ANY_KIND.fields or field.name in needed]
+    ideas: list[Field] = []
+    for label in map(plain, situation.adviser.worth_noting(sketch.reads)):
+        is_sound = re.fullmatch(r"[a-z]{2,}( [a-z]{2,}){0,2}", label) and all(map(is_english, label.split()))
+        if is_sound and things.is_a_thing(label) and not which(label, (*ideas, *asked_for)):
+            ideas.append(new_field(as_typed(label, ""), beside=(*ideas, *sketch.fields)))
+    if len(ideas) < 2:
+        return None
+    fields = (*ideas, *asked_for)
+    order = None if "priorities" in sketch.settled else facts_among((*asked_for, *ideas))
+    return Meaning(
+        Patch(fields=fields, priorities=order, suggests=("fields", *(("priorities",) if order else ())))
+    )
+
+
+def _wants_other_things(chore: Chore, role: StarterRole, sketch: Sketch) -> bool:
+    """The owner lists things to note, and too many of them are not the role's."""
+    fields = by_rank(sketch.model_copy(update={"skill": role.skill, "fields": role.fields, "priorities": ()}))
+    lists = (found.phrases for clause in chore.details if (found := listing_in(clause)) and found.phrases[1:])
+    wanted = [phrase for phrases in lists for phrase in phrases]
+    lacking = [phrase for phrase in wanted if not is_among(phrase, fields)]
+    return len(lacking) > 1 and len(lacking) * 2 >= len(wanted)
+
+
+def _own_sentence(chore: Chore) -> str | None:
+    """The owner's words make the job only if they are an order that names what it is about."""
+    sentence = chore.sentence
+    names_it = chore.documents is None or chore.documents.name.split()[-1] in plain(sentence)
+    return sentence if is_a_task(chore.stated) and names_it and len(sentence.split()) > 2 else None
+
+
+def _plural(name: str) -> str:
+    return name if name.endswith("s") or " of " in name else re.sub(r"(?<=[^aeiou])y$", "ie", name) + "s"

@@ -1,0 +1,75 @@
+"""The owner's words in the plain form that patterns are written for: lower case, with slips mended."""
+
+import re
+from functools import cache, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+from spellchecker import SpellChecker
+
+from hiring.knowledge import kinds, labels
+from hiring.roles import ROLES
+from hiring.understanding.words import vocabulary as words
+
+_SHORT_FORMS = {
+    "u": "you",
+    "ur": "your",
+    "pls": "please",
+    "plz": "please",
+    "thru": "through",
+    "teh": "the",
+    "adn": "and",
+    "n": "and",
+    "wat": "what",
+    "wen": "when",
+}
+_ALSO_KEY = """
+    everything actually instead forget change rename called friendly formal casual brief detailed cautious
+    before after between january february august september october november december someone minus
+    dont doesnt didnt isnt arent wasnt hasnt havent cant wont shouldnt mustnt thatll thatd youre youve
+"""
+
+
+def plain(text: str) -> str:
+    text = re.sub(r"['’]", "", text.casefold()).replace("e-mail", "email")
+    text = re.sub(r"&| \+ ", " and ", text)
+    return " ".join(re.sub(r"(?<![\w@/])[a-z]+(?![\w@/])", lambda word: _mended(word[0]), text).split())
+
+
+def as_typed(phrase: str, said: str) -> str:
+    """Plain words with their apostrophes and initials back, as in "driver's PO number"."""
+    marked = (
+        word for word in re.findall(r"\w[\w'’-]*", said) if not word[1:].islower() or not word.isalnum()
+    )
+    typed = {} if said.isupper() else {re.sub("['’]", "", word).casefold(): word for word in marked}
+    return " ".join(
+        typed.get(word, word.upper() if word in labels.ACRONYMS else word) for word in phrase.split()
+    )
+
+
+def is_english(word: str) -> bool:
+    return word in _key_words() or word in _dictionary()
+
+
+@cache
+def _dictionary() -> SpellChecker:
+    return SpellChecker()
+
+
+@cache
+def _key_words() -> dict[str, None]:
+    """Those on which a meaning turns, in a fixed order. A slip is mended only to one of these."""
+    roles = (" ".join((*role.documents, *(f.label for f in role.fields))) for role in ROLES.values())
+    papers = (f"{paper} {paper}s" for paper in sorted(words.PAPERS))
+    patterns = (words.MATTERS, words.RULE_OPENERS, words.ANY_VERB, *sorted(words.SMALL_WORDS))
+    text = " ".join((*roles, labels.SOURCE, kinds.SOURCE, _ALSO_KEY, *papers, *patterns))
+    return dict.fromkeys(re.findall(r"(?<![\w\]])[a-z]{2,}(?![\w\[])", text.casefold()))
+
+
+@lru_cache(maxsize=4096)
+def _mended(word: str) -> str:
+    if word in _SHORT_FORMS or len(word) < 4 or is_english(word) or is_english(word.removesuffix("s")):
+        return _SHORT_FORMS.get(word, word)
+    alike = [known for known in _key_words() if known[0] == word[0] and len(known) > 3]
+    match = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 7 else 2)
+    return match[0] if match else word
