@@ -10,12 +10,14 @@ from pydantic import BaseModel, StringConstraints, model_validator
 from agents.fields import IF_SET, LONGEST_PROSE, Field
 from agents.jobs.conditions import Condition
 from agents.jobs.formulas import check_formulas
+from agents.jobs.terms import Terms
 from agents.jobs.voice import Voice
 
 MOST_PRIORITIES = 5
 MOST_INSTRUCTIONS = 20
 MOST_FIELDS = 40
 MOST_HAND_OFFS = 4
+MOST_SKILLS = 5
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 Sentence = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
@@ -54,7 +56,9 @@ class JobFile(BaseModel, frozen=True, extra="forbid"):
     fallback: Annotated[str, StringConstraints(max_length=LONGEST_PROSE), IF_SET] = ""  # for a failed reply
     list_name: Name  # the list that its rows go to
     skill: str
+    skills: Annotated[tuple[str, ...], IF_SET] = pydantic.Field((), max_length=MOST_SKILLS)  # imported: digests
     tools: tuple[str, ...]
+    terms: Annotated[tuple[Terms, ...], IF_SET] = ()  # of its outside tools; only `revise` writes these
     sources: tuple[Source, ...] = ("uploads",)
     reports_to: tuple[str, ...] = ()  # addresses that an earned freedom may mail its own report to
     passes_to: Annotated[tuple[HandOff, ...], IF_SET] = pydantic.Field((), max_length=MOST_HAND_OFFS)

@@ -3,6 +3,7 @@ from agents.models.arrival import Arrival
 from agents.models.cabinet import BankFile, Page, PaymentOrder, SavedFile
 from agents.models.connection import Connection
 from agents.models.costs import Listing, MonthlyBudget, Spending
+from agents.models.extension import Classification, ImportedSkill, KnownHook, Script
 from agents.models.handbook import Article, Hit, Search
 from agents.models.mailbox import FetchedMessage, Mailbox
 from agents.models.period import Period
@@ -17,12 +18,15 @@ __all__ = [
     "Arrival",
     "Article",
     "BankFile",
+    "Classification",
     "Connection",
     "FetchedMessage",
     "Hit",
+    "ImportedSkill",
     "Item",
     "JobVersion",
     "KeptReading",
+    "KnownHook",
     "Listing",
     "Mailbox",
     "ModelCall",
@@ -36,6 +40,7 @@ __all__ = [
     "Ruling",
     "Run",
     "SavedFile",
+    "Script",
     "Search",
     "SecondReading",
     "Spending",
