@@ -106,7 +106,10 @@ def _heading_rows(rows: list[GridRow], columns: Sequence[Column]) -> dict[int, M
     found = {}
     for index, row in enumerate(rows):
         names = (text for text in row.cells.values() if text.casefold()[:3] in starts)
-        is_likely = row.cells == rows[best].cells or sum(plain(text) in known for text in names) > 1
+        repeated = len(row.cells.items() & rows[best].cells.items())
+        is_likely = (
+            repeated >= min(2, len(rows[best].cells)) or sum(plain(text) in known for text in names) > 1
+        )
         if is_likely and index != best - 1 and (match := matched(index)):
             found[index] = match
     return found

@@ -10,6 +10,8 @@ from agents.values.currencies import SIGN
 
 LONGEST_HEADING = 8  # words; anything longer is a sentence
 
+Rank = tuple[bool, bool, int]
+
 
 @dataclass(frozen=True)
 class Column:
@@ -52,7 +54,7 @@ def match_headings(cells: Mapping[int, str], columns: Sequence[Column]) -> Match
         for order, column in enumerate(columns)
         if (rank := _rank(text, column))
     )
-    won: dict[str, tuple[tuple[bool, int], int]] = {}
+    won: dict[str, tuple[Rank, int]] = {}
     for rank, order, at in claims:
         if all(at != taken for _, taken in won.values()):
             won.setdefault(columns[order].name, (rank, at))
@@ -62,19 +64,20 @@ def match_headings(cells: Mapping[int, str], columns: Sequence[Column]) -> Match
         for rank, order, at in reversed(claims)
         if at not in found.values() and won[name := columns[order].name][0] == rank
     }
-    return Match(found, sum(not loose for (loose, _), _ in won.values()), rivals)
+    return Match(found, sum(not loose for (loose, *_), _ in won.values()), rivals)
 
 
-def _rank(text: str, column: Column) -> tuple[bool, int] | None:
-    """Lower is better: first whether the heading has other words too, then which name it goes by."""
+def _rank(text: str, column: Column) -> Rank | None:
+    """Lower is better: whether it has other words too, whether it can be spared, and the name it goes by."""
     words = plain(text)
     if not words or words.count(" ") >= LONGEST_HEADING:
         return None
     for place, heading in enumerate(column.headings):
         if words.replace(" ", "") == plain(heading).replace(" ", ""):
-            return False, place
+            return False, not column.required, place
     if mentions(text, *column.unless):
         return None
     if column.like and column.like(text):
-        return True, 0
-    return next(((True, place) for place, name in enumerate(column.headings) if mentions(text, name)), None)
+        return True, not column.required, 0
+    places = (place for place, name in enumerate(column.headings) if mentions(text, name))
+    return next(((True, not column.required, place) for place in places), None)

@@ -34,9 +34,10 @@ def read_zipped(file: Enclosure) -> Contents:
 
 def read_compound(file: Enclosure) -> Contents:
     with OleFileIO(file.data) as container:
-        if container.exists("EncryptedPackage"):
-            raise UnreadableError(problems.LOCKED)
-        is_workbook = container.exists("Workbook") or container.exists("Book")
+        streams = {path[0].casefold() for path in container.listdir()}
+    if "encryptedpackage" in streams:
+        raise UnreadableError(problems.LOCKED)
+    is_workbook = bool(streams & {"workbook", "book"})
     return spreadsheets.read_workbook(file, media_types.XLS) if is_workbook else outlook.read_outlook(file)
 
 

@@ -1,5 +1,6 @@
 """Which entries in the price list a customer's words could mean, and how surely."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -95,6 +96,8 @@ def _respelt(words: Sequence[str], prices: PriceList) -> tuple[list[str], bool]:
             is_slip = len(word) != len(near) or sorted(word) == sorted(near) or len(near) > 7
             is_guessed |= not (is_slip and len(near) > 5 and word[0] == near[0])
             spelt.append(near)
+        elif len(longer := _begun_by(word, prices)) == 1:  # "sauv" for "sauvignon"
+            spelt, is_guessed = spelt + longer, True
         else:
             spelt.append(word)
     return spelt, is_guessed
@@ -112,6 +115,11 @@ def _joined(words: Sequence[str], prices: PriceList) -> Iterator[str]:
 def _halved(word: str, prices: PriceList) -> list[str]:
     pairs = ([word[:at], word[at:]] for at in range(3, len(word) - 2))
     return next((pair for pair in pairs if prices.covering(pair)), [])
+
+
+def _begun_by(word: str, prices: PriceList) -> list[str]:
+    at = bisect(prices.spellings, word)
+    return [longer for longer in prices.spellings[at : at + 2] if longer.startswith(word)]
 
 
 def _nearest_spelling(word: str, prices: PriceList) -> str:

@@ -12,11 +12,13 @@ class Mood(Enum):
 
 _TALKING = r"""
     (?:do|did|would|will|does|can|could)(?:n['’]?t|\ not)(?!\ forget|\ mind)(?:\ \w+){0,2}
-    |won['’]t(?:\ \w+){0,2}|no\ (?:more|longer\ \w+|need)|no(?=\ [a-z])|not|without|skip|hold\ off
+    |won['’]t(?:\ \w+){0,2}|no\ (?:more|longer\ \w+|need)|no(?=\ [a-z])|not|without|skip
+    |leave\ (?:off|out)|hold\ off
     |instead\ of|rather\ than|cancel\w*|remove|take\ off|return\w*|refund\w*|send\ back|complain\w*|missing
     |wrong|damaged|faulty|how\ (?:much|long|many)(?:\ \w+){0,6}?\ (?:order|get|buy|deliver|send|supply)
     |how\ (?:much|long|many)
-    |(?:quot(?:e|ation)|estimate|prices?|pricing|costs?)(?:\ (?:me|us|up))?(?:\ (?:for|on|of)|(?=\ \d|.{0,20}:$))
+    |(?:quot(?:e|ation)|estimate|prices?|pricing|costs?)(?:\ (?:me|us|up))?
+        (?:\ (?:for|on|of)|(?=\ \d|.{0,20}:$))
     |what(?:['’]s|\ is|\ are|\ would|\ do)|(?:do|does)\ (?:you|your|the)(?:\ still)?\ \w+
     |(?:is|are)\ (?:the|your|there)|if\ (?:we|i)\ (?:were\ to\ )?\w+|thinking\ (?:of|about)\ \w+
     |(?:might|may)\ (?:want|need|order)|ordered|bought|received|delivered(?!\ (?:on|to|by))|sent|charged

@@ -18,25 +18,25 @@ LONGEST_SENTENCE = 2000
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # Figures that count nothing: prices, discounts, dates, times, telephone numbers and addresses.
 _NO_COUNT = re.compile(
-    rf"{SIGN}\s?\d[\d,.]*(?<![,.])"
-    r"|\b\d[\d.]*\s?(?:%|p\b|quid|pounds?\b|euros?\b|[ap]\.?m\b|o['’]?clock|st\b|nd\b|rd\b|th\b)"
-    r"|\b\d+\.\d\d\b(?!\s?(?:kg|l|m)\b)|\b\d\d?[:/]\d\d?(?:/\d+)?\b(?![\"”]| ?inch| doz)"
-    r"|\b\d{4}-\d\d-\d\d"
+    rf"{SIGN}\s?\d[\d,.]*(?<![,.])|\b\d+\.\d\d\b(?!\s?(?:kg|l|m)\b)"
+    r"|\b\d[\d.]*\s?(?:%|(?:p|quid|pounds?|euros?|[ap]\.?m|o['’]?clock|st|nd|rd|th)\b)"
+    r"|\b\d\d?[:/]\d\d?(?:/\d+)?\b(?![\"”]| ?inch| doz)|\b\d{4}-\d\d-\d\d"
     rf"|\b\d\d? (?:{_MONTH})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b(?: \d{{4}})?"
-    r"|(?:\+|\b0)\d[\d ]{8,}\d|\S+@\S+\.\w+|https?://\S+",
+    r"|(?:\+|\b0)\d[\d ]{8,}\d|(?<!\S)\S+@\S+\.\w+|https?://\S+",
     re.IGNORECASE,
 )
 _CALENDAR = """monday tuesday wednesday thursday friday saturday sunday mon tue wed thu thur fri sat today
     tomorrow tonight week weekend month day january february march april june july august september
     october november december"""
 _STOPS = vocabulary(
-    f"""{_CALENDAR} and or plus also but if when as so then for on by to at from in with before after until till
-    this next last every each please thank thanks cheers i we you they it us me is are was were be been will
-    would could should may have has had do does like love need needed want wanted require required order
-    ordered send supply deliver delivered delivery add get take reserve put aside ready collect collection asap
-    again too now soon instead which who because since i'd we'd i'll we'll i'm we're it's that's hi hello dear
-    arrived came went off left there here not no out up down over any some without quantity total price sometime
-    first early usual same about around roughly maybe per make just only rather urgently"""
+    f"""{_CALENDAR} and or plus also but if when as so then for on by to at from in with before after
+    until till this next last every each please thank thanks thx ta cheers i we you they it us me is are
+    was were be been will would could should may have has had do does like love need needed want
+    wanted require required order ordered send supply deliver delivered delivery add get take
+    reserve put aside ready collect collection asap again too now soon instead which who because
+    since i'd we'd i'll we'll i'm we're it's that's hi hello dear arrived came went off left there
+    here not no out up down over any some without quantity total price sometime first early usual
+    same about around roughly maybe per make just only rather urgently"""
 )
 _OPENERS = vocabulary("• also and plus some oh ,")
 _JOINS = vocabulary("and , with in for - : on")
@@ -47,10 +47,11 @@ _BEFORE_A_NAME = vocabulary("size no number # code item sku grade type")
 _DESCRIBES = vocabulary("is are was were arrived came went had left")
 _MATTERS = vocabulary("gluten vegan dairy decaf organic without free")
 _NOT_GOODS = vocabulary(
-    f"""{_CALENDAR} hour minute year morning afternoon evening time people person guest staff kid children
-    order quote invoice receipt call ring email reply discount favour look question list copy note message
-    street road lane avenue way party wedding event meeting thing bit moment chance problem update confirmation
-    account date slot refund reminder catalogue idea hand deal rate offer lot tel phone mobile page floor"""
+    f"""{_CALENDAR} hour minute year morning afternoon evening time people person guest staff kid
+    children order quote invoice receipt call ring email reply discount favour look question list
+    copy note message street road lane avenue way party wedding event meeting thing bit moment
+    chance problem update confirmation account date slot refund reminder catalogue idea hand deal
+    rate offer lot tel phone mobile page floor"""
 )
 
 
@@ -62,7 +63,7 @@ class Ask:
     code: str = ""
     measure: str = ""  # such as "2000g", where they gave that instead of a count
     doubt: str = ""
-    is_listed: bool = False  # it begins its line, as an entry in a list does
+    is_listed: bool = False  # it begins its line or has an x, as an entry in a list does
 
 
 def asks_in(sentences: Sequence[str], prices: PriceList, mood: Mood) -> Iterator[Ask]:
@@ -94,6 +95,7 @@ class _Sentence:
             ask, at = self._counted(at, bool(found)) or self._uncounted(at)
             found += [ask] if ask else []
             opens = opens or (ask is not None and start <= self.opening)
+        opens = opens or bool(re.search(r"(?<![a-z])[x×] ?\d|\d ?[x×] ", self.text, re.IGNORECASE))
         each = re.search(r"(\w+) (?:each of|of each|each\W*(?:please)?\W*$)", self.text, re.IGNORECASE)
         shared = each and quantity_at(words_of(each[1]), 0)
         return [replace(ask, quantity=ask.quantity or shared or None, is_listed=opens) for ask in found]
@@ -130,13 +132,13 @@ class _Sentence:
             return None, start + 1
         phrase = self._phrase(start, end)
         after = end
-        while self._word(after) in ("x", "-", ":", ",", "(", "=", "quantity") and after < end + 3:
+        while self._word(after) in ("x", "-", ":", ",", "(", "=", "qty") and after < end + 3:
             after += 1
         quantity = self._quantity(after)
         if quantity and not quantity.is_article:
             rest = self._phrase_end(quantity.end)
             packs = self._phrase(quantity.end, rest)
-            is_marked = self._word(after - 1) in ("x", "quantity") or start == self.opening
+            is_marked = self._word(after - 1) in ("x", "qty") or start == self.opening
             is_goods = _names_something(phrase) and not _NOT_GOODS.intersection(words_of(phrase))
             is_known = match(phrase, self.prices).is_found
             if not _names_something(packs) and (is_known or (is_marked and is_goods and after > end)):
@@ -178,7 +180,12 @@ class _Sentence:
             if starts_afresh or not any(word[0].isalnum() for word in added):
                 break
             is_note = added & _MATTERS and self._word(end) != "and" and len(added) < 4
-            if not is_note and not is_covered(self._phrase(start, further), self.prices):
+            so_far = self._phrase(start, end)
+            # "Cheese and onion crisps" is one thing, even where it is not on the list.
+            is_half = self._word(end) == "and" and not so_far.endswith("s") and len(added) < 3
+            is_half = is_half and is_counted and " " not in so_far.rpartition(" of ")[2]
+            is_half = is_half and not match(so_far, self.prices).is_found
+            if not (is_note or is_half) and not is_covered(self._phrase(start, further), self.prices):
                 break
             end = further
         return end
@@ -193,7 +200,7 @@ class _Sentence:
             is_leading_size = is_counted and is_figure(word) and not _names_something(self._phrase(start, at))
             is_dimension = self._word(at + 1) == "x" and self._word(at + 2)[:1].isdigit() and at > start
             if self._quantity(at) and not is_leading_size and not (is_dimension and is_figure(word)):
-                is_second = self._word(at - 1) == "x" and is_figure(self._word(at - 2)) and at - 2 > start
+                is_second = self._word(at - 1) == "x" and self._quantity(at - 2) and at - 2 > start
                 if not is_second:
                     return at - (at > start and self._word(at - 1) in ("x", "("))
             at += 1
@@ -205,7 +212,8 @@ class _Sentence:
     def _mood(self, start: int, end: int) -> Mood:
         if self._word(end) in _DESCRIBES:
             return Mood.TALKING
-        if "more" in self.words[start:end] and self._word(start - 1) != "no" and self._quantity(start):
+        is_more = "more" in self.words[start:end] and self._word(start - 1) != "no" and self._quantity(start)
+        if is_more and is_covered(self._phrase(start + 1, end), self.prices):
             return Mood.ORDERING
         is_listed = start <= self.opening or self.opening or self._quantity(0)
         is_listed = is_listed or ":" in self.words[:start] or self._word(start - 1) == ","

@@ -13,7 +13,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 IN_WORDS = dict(zip(words_of(f"{_UNITS} {_TENS}"), [*range(1, 20), *range(20, 100, 10)], strict=True))
 _TIMES = {"dozen": 12, "hundred": 100, "thousand": 1000}
 _ARTICLES = ("a", "an", "another")
-_VAGUE = vocabulary("few several load plenty")
+_VAGUE = vocabulary("few several lot load plenty")
 _ROUGHLY = vocabulary("about around roughly approx approximately maybe perhaps ~ least")
 _BY_MEASURE = {
     "kg": "1000g",

@@ -19,7 +19,7 @@ from agents.skills.orders.quantities import as_sold, by_measure
 from agents.skills.orders.question import choose
 from agents.skills.orders.replying import points_for
 from agents.skills.orders.senders import customer_of, date_of
-from agents.skills.orders.words import PACKS, words_of
+from agents.skills.orders.words import MULTIPACKS, PACKS, words_of
 from agents.skills.skill import Brief, Line, Reading
 from office.wording import listed
 
@@ -29,7 +29,7 @@ MOST_WARNINGS = 5
 TITLE_LINES = 6
 
 NOT_AN_ORDER = "It is not an order."
-_PACKED = re.compile(r"^(\w+) of (?:the |your )?", re.IGNORECASE)
+_PACKED = re.compile(r"^(\w+) (?:of )?(?:the |your )?", re.IGNORECASE)
 
 
 def read_order(document: Document, brief: Brief, model: Model) -> Reading:
@@ -166,4 +166,8 @@ def _line(ask: Ask, found: Match, entry: Entry | None) -> tuple[Line, str]:
 def _unpacked(phrase: str) -> str:
     """We do not stock "sundials", rather than "boxes of sundials"."""
     packed = _PACKED.match(phrase)
-    return phrase[packed.end() :] if packed and PACKS.issuperset(words_of(packed[1])) else phrase
+    return (
+        phrase[packed.end() :]
+        if packed and (PACKS if " of " in packed[0] else MULTIPACKS).issuperset(words_of(packed[1]))
+        else phrase
+    )

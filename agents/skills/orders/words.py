@@ -41,7 +41,7 @@ _SAME = {
     "leaves": "leaf", "halves": "half", "doz": "dozen", "pk": "pack", "packet": "pack", "pkt": "pack",
     "big": "large", "lg": "large", "lrg": "large", "med": "medium", "sm": "small", "sml": "small",
     "little": "small", "gray": "grey", "choc": "chocolate", "pc": "piece", "pcs": "piece", "ea": "each",
-    "qty": "quantity", "pls": "please", "plz": "please", "donut": "doughnut", "btl": "bottle",
+    "quantity": "qty", "pls": "please", "plz": "please", "donut": "doughnut", "btl": "bottle",
 }  # fmt: skip
 
 

@@ -83,7 +83,7 @@ def _figures(table: Table, sources: list[Source], book: Book) -> Iterator[Figure
     of_table = of_table or next(filter(None, map(kind_stated, reversed(table.titles))), "")
     titled = scope_named(" ".join(table.titles))
     of_sheet = month_of(table.sheet)
-    book.is_a_list |= mentions(table.headings.get(table.position("date"), ""), "date")
+    book.is_a_list |= _is_a_list(table)
     for row, kind, doubts in _entries(table, sources, named_at, of_table):
         name = row.text(named_at)[:LONGEST_NAME] or NO_NAME
         dated = _month(row, book) if "date" in table.columns else of_sheet
@@ -94,6 +94,10 @@ def _figures(table: Table, sources: list[Source], book: Book) -> Iterator[Figure
             stated = kind_stated(row.text("kind")) or kind
             month, doubt = source.month or dated, doubt or doubts.get(source.at, "")
             yield Figure(name, row.text("code"), stated, side or source.side, value, month, scope, row, doubt)
+
+
+def _is_a_list(table: Table) -> bool:
+    return mentions(table.headings.get(table.position("date"), ""), "date")
 
 
 def _name_column(table: Table, sources: list[Source]) -> int:
@@ -120,7 +124,12 @@ def _entries(
     for row in table.every_row:
         words = [cell for at, cell in row.cells.items() if at <= max(named_at, 0)]
         total = next((cell for cell in words if TOTAL.search(cell)), "" if words else "Total")
-        if not (words and total) and not any(row.text(source.at) for source in sources):
+        is_blank = not any(row.text(source.at) for source in sources)
+        if is_blank and _is_a_list(table) and row.text("date") and row.text(named_at):
+            entries.append(row)
+            kinds.append(kind)
+            doubts.append({source.at: f"{row.place} has no amount." for source in sources})
+        elif is_blank and not (words and total):
             stated = kind_stated(" ".join(words))
             kind, is_titled = stated or kind, is_titled and not stated
             starts.append(len(entries))

@@ -25,7 +25,7 @@ class Scope(IntEnum):
 
 _SIDES = {
     Side.BUDGET: ("budget", "budgeted", "plan", "planned", "target", "estimate", "estimated", "expected",
-                  "projected", "allocated", "allocation", "bud"),
+                  "projected", "allocated", "allocation", "bud", "forecast"),
     Side.ACTUAL: ("actual", "spent", "spend", "outturn", "act", "real"),
 }  # fmt: skip
 _SCOPES = {
@@ -92,6 +92,9 @@ def sources_in(table: Table, unmarked: Side) -> tuple[list[Source], str]:
         side, month = side_named(heading) or side_named(whole), month_of(whole)
         if side or month:
             found.append(Source(at, side or unmarked, month, scope_named(whole)))
+    firm = [source for source in found if not mentions(table.headings[source.at], "forecast")]
+    if any(source.side is Side.BUDGET for source in firm):  # a forecast stands in only for a missing budget
+        found = firm
     if {"in", "out"} <= table.columns.keys() and "amount" not in table.columns:
         found = [source for source in found if source.side is not unmarked]
         return [

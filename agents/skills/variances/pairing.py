@@ -46,10 +46,10 @@ def pairs_of(budget: Sequence[Figure], actuals: Sequence[Figure]) -> list[Pair]:
         key = key if key in kinds else names_by_code.get(_code(figure), key)
         pairs[key, figure.kind if len(kinds.get(key, ())) > 1 else ""].figures.append(figure)
     lonely = {key: key[0] for key, pair in pairs.items() if not pair.on(Side.ACTUAL)}
-    for key in [key for key, pair in pairs.items() if not pair.on(Side.BUDGET)]:
-        alike = process.extract(key[0], lonely, scorer=fuzz.token_set_ratio, score_cutoff=ALIKE, limit=2)
+    for name, kind in [key for key, pair in pairs.items() if not pair.on(Side.BUDGET)]:
+        alike = process.extract(name, lonely, scorer=fuzz.token_set_ratio, score_cutoff=ALIKE, limit=2)
         if len(alike) == 1:
-            stray, pair = pairs.pop(key), pairs[alike[0][2]]
+            stray, pair = pairs.pop((name, kind)), pairs[alike[0][2]]
             pair.figures += stray.figures
             pair.also_called = stray.name
     return list(pairs.values())

@@ -8,7 +8,7 @@ from agents.documents.document import Document, UnreadableError
 from agents.llm.prompt import Model
 from agents.skills.skill import Brief, Line, Need, Reading, Reference
 from agents.skills.variances.books import Book, book_of
-from agents.skills.variances.columns import COLUMNS, Side
+from agents.skills.variances.columns import COLUMNS, Scope, Side
 from agents.skills.variances.commentary import points_for
 from agents.skills.variances.fields import COST, INCOME, line_of
 from agents.skills.variances.kinds import guess_kinds, kind_by_name
@@ -83,7 +83,8 @@ def _compared(actuals: Book, budget: Book, brief: Brief, model: Model) -> Readin
     guesses = guess_kinds([pair.name for pair in pairs if not kinds[pair]], brief, model)
     has_strays = any(not pair.on(Side.BUDGET) for pair in pairs)
 
-    lines, warnings = [], []
+    lines: list[Line] = []
+    warnings: list[str] = []
     for pair in pairs:
         kind = kinds[pair] or guesses[pair.name]
         planned, real = ((total := pair.total(side)) and total * signs[side, kind] for side in Side)
@@ -99,7 +100,7 @@ def _compared(actuals: Book, budget: Book, brief: Brief, model: Model) -> Readin
         lines.append(Line(values=line_of(pair.name, kind, planned, real), unsure=unsure))
         warnings += doubts
     overall = [doubt for doubt in (*actuals.doubts, *budget.doubts, period.doubt) if doubt]
-    if budget is not actuals and not overall and _are_far_apart(pairs):
+    if budget is not actuals and not overall and _may_differ_in_length(pairs):
         overall = ["The figures are so far from the budget that they may be for different periods."]
     if overall:
         doubted = (dict.fromkeys((*line.unsure, "budget", "verdict")) for line in lines)
@@ -146,6 +147,8 @@ def _doubts(pair: Pair, *, is_guessed: bool) -> dict[str, str]:
     return doubts
 
 
-def _are_far_apart(pairs: Sequence[Pair]) -> bool:
-    low, high = sorted(sum(abs(pair.total(side) or 0) for pair in pairs) for side in Side)
+def _may_differ_in_length(pairs: Sequence[Pair]) -> bool:
+    if any(f.month or f.scope is Scope.A_MONTH for pair in pairs for f in pair.on(Side.BUDGET)):
+        return False
+    low, high = sorted(sum(abs(pair.total(side) or Decimal(0)) for pair in pairs) for side in Side)
     return high > FAR_APART * low

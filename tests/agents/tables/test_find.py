@@ -43,6 +43,10 @@ def test_on_a_page_a_cell_belongs_to_the_heading_above_it():
     assert [[row.text(name) for name in ("code", "item", "price")] for row in table.rows] == [["", *BREAD[0]]]
 
 
+def test_headings_begin_again_even_if_one_of_them_differs():
+    assert entries("Loaves,Our item,Our price\n,Rye,3.50\nRolls,Our item,Our price\n,Bap,0.80") == BREAD
+
+
 def test_a_name_that_begins_with_total_is_not_a_total():
     assert entries("Item,Price\nTotal Care shampoo,4\nTotal,4") == [("Total Care shampoo", "4")]
 

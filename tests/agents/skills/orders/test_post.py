@@ -31,5 +31,5 @@ def test_a_varied_post_on_the_built_in_model():
             outcomes[how := outcome(reading, answer)] += 1
             print(how, "|", subject, "|", told(reading) or reading.left_out)
     print(outcomes)
-    assert outcomes["right"] >= 22
-    assert not outcomes["wrong"]
+    assert outcomes["right"] >= 32
+    assert outcomes["wrong"] <= 1

@@ -15,6 +15,7 @@ def prices(data):
 @pytest.mark.parametrize(
     "data",
     [
+        "Item No,Description,Cost price,Selling price\n1,Café table,9,1200\n2,Stool,9,35.50",
         "Item,Price\nCafé table,1200\nStool,35.50",
         "2026\r\nProduct;Cost;Price each\r\nCafé table;9;1.200,00 €\r\nStool;9;35,5\r\n".encode("cp1252"),
         'Item,Description,Cost\nT-1,Café table,"£1,200"\nS-1,Stool,£35.50/each',

@@ -115,6 +115,7 @@ def test_a_line_with_no_transactions_came_to_nothing():
     ("data", "budget", "why"),
     [
         ("Line,Budget,Actual\nRent,5,6\nFuel,5,6\nTotal,10,20", None, "Row 4 gives a total of 20"),
+        ("Date,Line,Amount\n5 Jan 26,Rent,\n6 Jan 26,Rent,9", "Line,Jan\nRent,9", "Row 2 has no amount"),
         ("Line,Amount\nOffice rent,400", "Line,Budget\nRent,400", "“Office rent” was taken to be “Rent”"),
         ("Line,Mar\nRent,100", "Line,Annual budget\nRent,1200", "an even share was taken for 1 month"),
         ("Line,Amount\nRent,100", "Line,Budget\nRent,1200", "may be for different periods"),
@@ -126,7 +127,7 @@ def test_a_line_with_no_transactions_came_to_nothing():
             "added together",
         ),
     ],
-    ids=["total", "name", "year", "scale", "month", "columns", "sheets"],
+    ids=["total", "blank", "name", "year", "scale", "month", "columns", "sheets"],
 )
 def test_what_may_be_wrong_is_flagged_with_the_reason(data, budget, why):
     reading = read(data, budget)
