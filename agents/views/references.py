@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from agents.skills.catalogue import SKILLS
-from agents.skills.skill import Reference
+from agents.skills.skill import Brief, Reference
 from agents.views.staff import find_agent
 from agents.work.references import MOST_MEGABYTES, give_reference, needs_of, withdraw_reference
 from agents.work.surroundings import missing_needs
@@ -24,6 +24,7 @@ def references(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
     context = {
         "agent": agent,
         "needs": [(need, given.get(name), skill.sample_for(need)) for name, need in needs_of(agent).items()],
+        "understood": skill.says_back and skill.says_back(Brief(instructions=agent.latest.job.instructions)),
         "missing": missing_needs(agent, agent.latest.job),
         "most_bytes": MOST_MEGABYTES * 2**20,
     }
