@@ -27,6 +27,14 @@ _OPPOSITES = (
     ({"rose", "up", "increase", "increased"}, {"fell", "down", "decrease", "decreased"}),
     ({"better", "favourable"}, {"worse", "unfavourable", "adverse"}),
 )  # fmt: skip
+_UNDERTAKING = re.compile(
+    r"\b(?:(?:we|I)(?:['’](?:ll|ve)| will| shall| can| have)|will be) "
+    r"(?:(?:be|also|now|then|just|\w+ly) )*(\w+)",
+    re.IGNORECASE,
+)
+_HARMLESS = """get got give gave help assist look do try let keep in glad happy pleased delighted here
+    receive received note noted see offer fit accommodate review check reply respond contact answer confirm
+    read update a an the your you no not some to been anything any it made make"""
 _ON_A_DAY = re.compile(r"\.? on (?:[A-Z][a-z]+,? )?(?:the )?")
 
 
@@ -38,6 +46,7 @@ class Terms:
     may: frozenset[Fact] = frozenset()  # other facts that it may state
     given: str = ""  # all that its writer was told
     borrowed: tuple[str, ...] = ()  # names and things that belong to the worked examples
+    granted: tuple[str, ...] = ()  # the owner's sentences, whose undertakings it may repeat
 
 
 def faults_in(text: str, terms: Terms) -> list[str]:
@@ -46,7 +55,7 @@ def faults_in(text: str, terms: Terms) -> list[str]:
         return ["was empty"]
     if len(text) > LONGEST_PROSE:
         return ["was too long"]
-    checks = (_unfinished, _borrowed, _invented, _mismatched, _left_out)
+    checks = (_unfinished, _borrowed, _invented, _undertaken, _mismatched, _left_out)
     return list(dict.fromkeys(fault for check in checks for fault in check(text, terms)))
 
 
@@ -83,6 +92,14 @@ def _invented(text: str, terms: Terms) -> Iterator[str]:
                 if fact.kind is Kind.PROMISE
                 else f"said “{fact}”, which is not a fact given"
             )
+
+
+def _undertaken(text: str, terms: Terms) -> Iterator[str]:
+    """No list of promises is complete, so "we will" may lead only to a deed that is harmless or was given."""
+    known = {word[:STEM] for word in _words(" ".join((*terms.points, _HARMLESS, *terms.granted)))}
+    for found in _UNDERTAKING.finditer(text):
+        if found[1].casefold()[:STEM] not in known:
+            yield f"promised something of its own, “{found[0]}”"
 
 
 def _mismatched(text: str, terms: Terms) -> Iterator[str]:

@@ -44,7 +44,7 @@ def with_prose(job: JobFile, reading: Reading, around: Surroundings, model: Mode
 
 def terms_of(material: Material) -> Terms:
     given = " ".join((material.to, material.signed, *material.details, *material.rules))
-    return Terms(material.points, material.may, given, BORROWED)
+    return Terms(material.points, material.may, given, BORROWED, material.granted)
 
 
 def compose(material: Material, voice: Voice, model: Model) -> str:

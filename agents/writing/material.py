@@ -18,6 +18,11 @@ _TO_THE_WRITER = re.compile(
     r"|say|tell|write|reply|respond|answer|promise|confirm|state)\b|[{}\[\]<>]",
     re.IGNORECASE,
 )
+_TO_BE_SAID = re.compile(
+    r"(?:always |apologise,? and )?(?:say|mention|(?:tell|remind) (?:them|customers|clients|people|everyone))"
+    r" that (?!.*\b(?:if|when|unless)\b)(.+?)\.?",
+    re.IGNORECASE,
+)
 _SENDERS_WORDS = (FieldType.TEXT, FieldType.NAME, FieldType.PASSAGE)
 _VERDICTS = (FieldType.CHOICE, FieldType.YES_NO)
 _WHO_WROTE = re.compile(
@@ -34,11 +39,15 @@ class Material:
     signed: str = ""  # empty for a comment
 
     @property
+    def granted(self) -> tuple[str, ...]:
+        """A rule such as "never offer over £20" offers nothing."""
+        return tuple(line for rule in self.rules for line in sentences(rule) if not NEGATION.search(line))
+
+    @property
     def may(self) -> frozenset[Fact]:
-        """A promise is the owner's or code's to make, and "never offer over £20" offers nothing."""
-        granted = [line for rule in self.rules for line in sentences(rule) if not NEGATION.search(line)]
+        """A promise is the owner's or code's to make, and never a sender's."""
         read = {fact for detail in (*self.details, self.to) for fact in facts_in(detail)}
-        ours = map(facts_in, (*granted, self.signed))
+        ours = map(facts_in, (*self.granted, self.signed))
         return frozenset(fact for fact in read if fact.kind is not Kind.PROMISE).union(*ours)
 
 
@@ -69,6 +78,9 @@ def material_for(field: Field, job: JobFile, reading: Reading, company: str) -> 
         leading = _shown([f for f in job.what_matters if f in fields], reading.values)
         points = tuple(f"{label}: {shown}." for label, shown in leading)
         details = [detail for detail in details if f"{detail}." not in points]
+    if is_reply:  # a small model passes over a rule, but not over a point
+        told_to = (_TO_BE_SAID.fullmatch(line) for rule in job.instructions for line in sentences(rule))
+        points += tuple(f"{found[1][0].upper()}{found[1][1:]}." for found in told_to if found)
     is_name = to and _is_harmless(to) and len(to.split()) <= LONGEST_NAME
     signed = (company or job.name) if is_reply else ""
     return Material(points, tuple(details), job.instructions, to if to and is_name else "", signed)
