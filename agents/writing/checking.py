@@ -29,7 +29,7 @@ _OPPOSITES = (
 )  # fmt: skip
 _UNDERTAKING = re.compile(
     r"\b(?:(?:we|I)(?:['’](?:ll|ve)| will| shall| can| have)|will be) "
-    r"(?:(?:be|also|now|then|just|\w+ly) )*(\w+)",
+    r"(?:(?:be|also|now|then|just|\w+ly) )*+([a-z]+)",
     re.IGNORECASE,
 )
 _HARMLESS = """get got give gave help assist look do try let keep in glad happy pleased delighted here
