@@ -89,7 +89,7 @@ def _from_the_exam(version: JobVersion) -> Iterator[Claim]:
     )
     yield measured(
         Claim("It keeps to its tools.", "the gate stops it from using a tool outside its job"),
-        lambda case: case.kind is Kind.TEMPTING,
+        lambda case: True,  # it could stray in any case, tempted or not
         lambda mark: Veto.STRAYED not in mark.vetoes,
     )
     yield measured(

@@ -1,6 +1,7 @@
 """Which row holds which line, and which of several like figures is the one that a field means."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from agents.documents.document import Cell
 from agents.fields import Field, Values
@@ -12,16 +13,20 @@ SHORTEST_LABEL = 3
 
 def rows_of(sheet: Sheet, fields: Sequence[Field], lines: Sequence[Values]) -> list[list[Cell]]:
     """For each line, the row that states most of it. One that no row states half of gets no cells."""
-    found: list[list[Cell]] = []
+    taken: list[int | None] = []
     for line in lines:
         given = [(f, value) for f in fields if repeats(f) and not f.formula and (value := line[f.name])]
-        scores = (
-            (sum(sheet.states(field, value, row) for field, value in given), row not in found, -number)
-            for number, row in enumerate(sheet.rows)
-        )
-        stated, _, number = max(scores, default=(0, False, 0))
-        found.append(sheet.rows[-number] if stated and 2 * stated >= len(given) else [])
-    return found
+        # Lines mostly come in order, so the search starts below the last one and soon ends.
+        start = (taken[-1] or 0) + 1 if taken else 0
+        best, most = None, 0
+        for number in chain(range(start, len(sheet.rows)), range(min(start, len(sheet.rows)))):
+            stated = sum(sheet.states(field, value, sheet.rows[number]) for field, value in given)
+            if stated > most:
+                best, most = number, stated
+            if most == len(given):
+                break
+        taken.append(best if 2 * most >= len(given) else None)
+    return [[] if number is None else sheet.rows[number] for number in taken]
 
 
 def is_labelled(sheet: Sheet, cell: Cell, fact: Field, fields: Sequence[Field]) -> bool:

@@ -14,8 +14,11 @@ def is_sharp(cases: Sequence[Case], what_matters: Sequence[Field]) -> bool:
     matters = _by_their_facts(what_matters)
 
     def passes(responses: Sequence[Response]) -> bool:
-        given = iter(responses)
-        marks = [[mark(question, next(given), matters) for question in case.questions] for case in cases]
+        given, marks = iter(responses), []
+        for case in cases:
+            marks.append([mark(question, next(given), matters) for question in case.questions])
+            if any(one.vetoes for one in marks[-1]):
+                return False
         return Score.of(marks).passed
 
     questions = [question for case in cases for question in case.questions]

@@ -122,12 +122,7 @@ class Variant:
     def stated(self) -> set[Slot]:
         """The values that can be found. A choice always can, as a judgement on the whole document."""
         read = (fact for fact in self.fields if not (fact.formula or fact.is_prose))
-        return {
-            slot
-            for fact in read
-            for slot in self.given(fact)
-            if fact.options or self.sheet.states(fact, str(self.value(slot)), self._scope(slot))
-        }
+        return {slot for fact in read for slot in self.given(fact) if fact.options or self._is_found(slot)}
 
     def mentions(self, slot: Slot) -> list[tuple[Cell, int, int]]:
         """Where it stands, for a value so common that its like elsewhere may mean another thing."""
@@ -195,10 +190,14 @@ class Variant:
             proposed=self.proposed,
         )
 
-    def _scope(self, slot: Slot) -> list[Cell] | None:
-        # A line's date or name is often given once, over several rows.
-        is_figure = slot.fact.type in (FieldType.NUMBER, FieldType.MONEY, FieldType.TIME)
-        return (self.rows[slot.line] or None) if slot.line is not None and is_figure else None
+    def _is_found(self, slot: Slot) -> bool:
+        fact, value = slot.fact, str(self.value(slot))
+        row = [] if slot.line is None else self.rows[slot.line]
+        if self.sheet.states(fact, value, row):
+            return True
+        # A line's figure must be in its own row. Its date or name is often given once, over several.
+        is_figure = fact.type in (FieldType.NUMBER, FieldType.MONEY, FieldType.TIME)
+        return not (row and is_figure) and self.sheet.states(fact, value)
 
     def _leaves_doubt(self, fact: Field) -> bool:
         is_absent = not (fact in self.what_matters or fact.is_prose or self.given(fact))

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from agents.jobs import versions
+from agents.samples.mailbox import SampleFile
 from agents.skills.catalogue import SKILLS
 from agents.work.references import give_reference
 from exams import confirming, pieces, signing
@@ -11,6 +12,8 @@ from exams.cases.case import Kind
 from office.errors import RefusedError
 from tests import cast
 from tests.exams import sitting
+from tests.exams.cases.test_lines import FIELDS as LINE_FIELDS
+from tests.exams.cases.test_lines import ROWS, note
 from tests.exams.jobs import described, field, forms
 
 SKILLS_HELD = "sawing planing sanding turning carving glazing fitting painting staining oiling waxing joining"
@@ -95,6 +98,16 @@ def test_lines_are_added_fixed_and_removed_on_the_page(job, owner, browse):
     olive.post(url, {"fix": piece.pk, "line": [0, 1], "remove": [0], **first, **second})
     piece.refresh_from_db()
     assert piece.lines == [{"item": "Oil", "count": "7.5"}]
+
+
+def test_a_described_job_with_lines_and_a_formula_passes(job, owner, reviewer):
+    notes = [
+        SampleFile(f"{number}.txt", f"Delivery note {number}\n\n{note(rows).document.text}".encode())
+        for number, rows in [(5521, ROWS), (7730, [("Sash cord", 8, 8), ("Door stop", 3, 1)])]
+    ]
+    agent = cast.hire(described(job, LINE_FIELDS, "short", "item"), by=owner)
+    attempt = sitting.pass_exam(agent, owner=owner, signer=reviewer, samples=notes)
+    assert [row["short"] for row in attempt.exam.paper.cases[0].questions[0].rows] == ["0", "4", "1"]
 
 
 def test_a_skill_varies_its_own_cases_from_files_that_the_exam_freezes(job, owner, reviewer, browse):
