@@ -35,6 +35,7 @@ class Letter:
     sentences: tuple[str, ...]
     signed: str  # the line under the sign-off
     forwarded_from: str
+    is_cut_short: bool
 
 
 def letter_in(document: Document) -> Letter:
@@ -53,7 +54,7 @@ def letter_in(document: Document) -> Letter:
         for paragraph in _paragraphs(body)
         for sentence in takewhile(lambda each: not is_aside(each, DICTATED), _SENTENCE_END.split(paragraph))
     )
-    return Letter(tuple(sentences), below[0] if below else "", forwarded_from)
+    return Letter(tuple(sentences), below[0] if below else "", forwarded_from, end >= MOST_LINES)
 
 
 def _unquoted(lines: list[str]) -> tuple[list[str], str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -34,6 +35,7 @@ class Match:
         return self.fit is not Fit.NONE
 
 
+@lru_cache(maxsize=256)
 def match(phrase: str, prices: PriceList, *, code: str = "", context: frozenset[str] = frozenset()) -> Match:
     """`context` holds the other words of the order, which may say what "the blue ones" are."""
     coded, rest = _coded(phrase, prices)
@@ -54,7 +56,8 @@ def match(phrase: str, prices: PriceList, *, code: str = "", context: frozenset[
     is_exact = not is_guessed
     said = wanted | packs
     named = {entry for entry in covering if entry.essentials <= said}
-    named = {e for e in named if len(e.essentials) == max(len(other.essentials) for other in named)}
+    fullest = max((len(entry.essentials) for entry in named), default=0)
+    named = {entry for entry in named if len(entry.essentials) == fullest}
     by_noun = {entry for entry in covering if entry.noun in said or len(entry.essentials & said) > 1}
     is_adjective = not phrase.casefold().endswith("s") or "one" in words
     implied = {entry for entry in covering if is_adjective and entry.noun in context}

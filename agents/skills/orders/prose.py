@@ -148,7 +148,8 @@ class _Sentence:
         if len(words) > 1 and (size := next(filter(SIZE.fullmatch, (words[0], words[-1])), "")):
             kept = [token for token in self.tokens[start:end] if token.word != size]
             bare = _trimmed(self.text[kept[0].start : kept[-1].end])
-            if self._word(start + 1) == "of" or match(bare, self.prices).is_found:
+            is_amount = size == words[0] and self._word(start - 1) not in _BEFORE_NO_COUNT
+            if is_amount or match(bare, self.prices).is_found:
                 return Ask(bare, None, mood, measure=size), end
         if SIZE.fullmatch(self._word(after)) and match(phrase, self.prices).is_found:
             return Ask(phrase, None, mood, measure=self._word(after)), after + 1

@@ -24,6 +24,7 @@ from agents.skills.skill import Brief, Line, Reading
 from office.wording import listed
 
 MOST_LINES = 500
+MOST_WORDS = 8000
 MOST_QUESTIONS = 10  # for one order; after that the nearest entry is taken, and flagged as ever
 MOST_WARNINGS = 5
 TITLE_LINES = 6
@@ -35,6 +36,10 @@ _PACKED = re.compile(r"^(\w+) (?:of )?(?:the |your )?", re.IGNORECASE)
 def read_order(document: Document, brief: Brief, model: Model) -> Reading:
     prices, letter = price_list(brief.references[PRICES.name]), letter_in(document)
     said = " ".join(letter.sentences)
+    if "unsubscribe" in document.text.casefold():
+        return Reading(values={}, left_out=NOT_AN_ORDER)
+    if letter.is_cut_short or said.count(" ") > MOST_WORDS:
+        return _for_a_person("It is too long to be read as one order.")
     context = frozenset(words_of(f"{document.mail.subject if document.mail else ''} {said}"))
     asks = _asks(document, letter, prices)
     matched = [(ask, _match(ask, prices, context)) for ask in asks if ask.mood is not Mood.TALKING]
@@ -69,7 +74,7 @@ def _asks(document: Document, letter: Letter, prices: PriceList) -> list[Ask]:
     titles = [cell.text for row in document.lines[:TITLE_LINES] for cell in row if len(cell.text.split()) < 5]
     heading = subject if document.mail else " | ".join(titles)
     is_something_else = moods.NOT_AN_ORDER.search(heading) and "purchase order" not in heading.casefold()
-    if (is_something_else and not document.mail) or "unsubscribe" in document.text.casefold():
+    if is_something_else and not document.mail:
         return []
     is_titled = re.search(r"\b(?:order|PO)\b", heading, re.IGNORECASE)
     mood = Mood.TALKING if is_something_else else Mood.ORDERING if is_titled else Mood.UNKNOWN

@@ -69,6 +69,7 @@ def test_what_is_ordered_is_found_without_the_model(body, lines):
         ("Please send 2 gluten free baguettes", "? 2 Baguette"),
         ("Please send 2 baguettes, gluten free", "? 2 Baguette"),
         ("Please send 2 almond crois", "? 2 Almond croissant"),
+        ("Please send 2kg marzipan", "? no _ marzipan"),
         ("Please send 6 lemons", "? 6 Lemon drizzle cake"),
         ("Please send 2 batter", "? 2 Butter"),
         ("Please send 2 x B3 croissants", "? 2 Baguette"),
@@ -111,7 +112,11 @@ def test_other_mail_gives_no_row(subject, body):
     assert (reading.left_out, reading.lines, reading.unsure) == ("It is not an order.", (), ())
 
 
-@pytest.mark.parametrize("body", ["Same as last week please.", "Please cancel the 6 baguettes."])
+@pytest.mark.parametrize(
+    "body",
+    ["Same as last week please.", "Please cancel the 6 baguettes.", "Send 2 buns. " * 3000],
+    ids=["usual", "cancelled", "long"],
+)
 def test_mail_that_needs_a_person_is_not_quietly_dropped(body):
     reading = read(body)
     assert reading.left_out
