@@ -34,7 +34,7 @@ def read_zipped(file: Enclosure) -> Contents:
 
 def read_compound(file: Enclosure) -> Contents:
     with OleFileIO(file.data) as container:
-        streams = {path[0].casefold() for path in container.listdir()}
+        streams = {str(path[0]).casefold() for path in container.listdir()}
     if "encryptedpackage" in streams:
         raise UnreadableError(problems.LOCKED)
     is_workbook = bool(streams & {"workbook", "book"})
