@@ -25,8 +25,9 @@ _PHRASES = {
     r"\b(ein|tin|ssn|tax(payer)? id\w*)\b": FieldType.TAX_NUMBER,
     r"^(whether|if|is|was|has|did|does)\b|\?$": FieldType.YES_NO,
     r"^(number of|no of|how (many|long|old|far))\b|\b(vat|tax|interest) rate$": FieldType.NUMBER,
+    r"^(site|item|product|course|project|job|file|event) name$": FieldType.TEXT,
     r"^(what|why)\b": FieldType.PASSAGE,
-    r"^who\b|ed by$": FieldType.NAME,
+    r"^who(s|se)?\b|ed by$": FieldType.NAME,
     r"^when\b|\b(use by|best before|(first|last) day)\b|ed on$": FieldType.DATE,
 }
 

@@ -18,6 +18,7 @@ from hiring.knowledge.labels import HINTS, new_field
 from hiring.roles import DESCRIBED
 from hiring.understanding import rules
 from hiring.understanding.fields.finding import by_rank, mentions
+from hiring.understanding.jobs.documents import STATES
 from hiring.understanding.meaning import Meaning, Situation, quoted
 from hiring.understanding.words import vocabulary as words
 from hiring.understanding.words.clauses import Clause
@@ -27,9 +28,9 @@ from hiring.understanding.words.vocabulary import has, opens
 from office import business
 
 _SELECTING = (
-    r"only|just|(which|any|those|the ones|ones|anything|anyone"
-    r"|everything|whatever|whoever)(?! else)|who|where"
-    r"|them (that|which|with|over|under|above|below)"
+    r"only|just (the )?(ones|those|if|where)|those|ones|anything|anyone|everything|whatever|whoever|which"
+    r"|any(?! \w+$)|(^|me |list |show |know |find )(whos?|where)"
+    rf"|them (that|with|over|under|above|below)|({STATES}) them"
 )
 _NOT_A_FILTER = (
     r"flag|warn|highlight|alert|ask me|check with|note for me|leave (me )?a note|email|pay|treat|counts? as"
@@ -71,7 +72,8 @@ _MONTH = (
 )
 _SMALL_NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _PURPOSE = (
-    r"(ones|those|anything|any|them) (that|which|where|with|from|in|due|about)|only|which (of )?(them|ones)"
+    r"(ones|those|anything|any) (that|which|where|with|from|in|due|about)|them (that|which)|^only"
+    rf"|which (of )?(them|ones)|({STATES}) them"
 )
 
 
@@ -144,7 +146,7 @@ def _conditions(
         before = text[signs[at - 1].end() if at else 0 : sign.start()]
         after = text[sign.end() : signs[at + 1].start() if signs[at + 1 :] else None].strip()
         if condition := _comparison(before, str(sign.lastgroup), after, fields, can_add=can_add):
-            if compared and has("or", before):
+            if (compared and has("or", before)) or has("or", after):
                 raise CannotTellError
             compared += 1
             yield condition
@@ -265,12 +267,12 @@ def _state(text: str, clause: Clause, fields: Sequence[Field]) -> Condition | No
     if named and has(r"(with|have|has|got) (no|an?)|without|missing|blank|empty|(dont|doesnt) have", subject):
         return _checked(fields, field=named[-1].field.name, test="is_missing" if negated else "is_given")
     if quote := re.search(
-        r"\b(from|mention(?:s|ing)?) (?!the |a |an |my |our |each |them)([^,]{2,40})$",
+        r"\b(from|mention(?:s|ing)?) (?!the |a |an |my |our |their |each |them)([^,]{2,40})$",
         clause.text.rstrip(".!"),
     ):
         types = (FieldType.NAME,) if quote[1] == "from" else (FieldType.PASSAGE, FieldType.TEXT)
         fitting = [f for kind in types for f in (*(m.field for m in named), *fields) if f.type is kind]
-        is_a_name = quote[1] != "from" or quote[2][0].isupper() or not is_english(quote[2])
+        is_a_name = quote[1] != "from" or quote[2][0].isupper() or not all(map(is_english, quote[2].split()))
         if fitting and is_a_name and not has("or|and", quote[2]):
             return _checked(fields, field=fitting[0].name, test="mentions", value=quote[2].strip('"“”'))
     return None

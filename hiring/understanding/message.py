@@ -25,7 +25,7 @@ from office.errors import RefusedError
 Reader = Callable[[Clause, Situation], Meaning | None]
 
 # A clause can say any of these beside something else: "every Friday, answer them politely".
-_BESIDES: tuple[Reader, ...] = (writing.reply, writing.voice, particulars.schedule)
+_BESIDES: tuple[Reader, ...] = (writing.reply, writing.summary, writing.voice, particulars.schedule)
 _READERS: tuple[Reader, ...] = (
     changing.everything,
     talk.small_talk,
@@ -45,8 +45,8 @@ _READERS: tuple[Reader, ...] = (
     tools.forbidden,
     conditions.limit,
     tools.wanted,
-    listing.note_down,
     changing.reworded,
+    listing.note_down,
 )
 
 

@@ -74,6 +74,14 @@ def reply(clause: Clause, situation: Situation) -> Meaning | None:
     return Meaning(Patch(put=(field,), fallback=FALLBACK, propose=(SendMail.name,), suggests=ours))
 
 
+def summary(clause: Clause, situation: Situation) -> Meaning | None:
+    sketch = situation.sketch
+    if sketch.skill != DESCRIBED or not opens("summari[sz]e|sum (them|each) up", clause.plain):
+        return None
+    field = new_field("Summary", FieldType.COMMENT).model_copy(update={"varies": True})
+    return Meaning(Patch(put=(field,), suggests=() if "fields" in sketch.settled else ("fields",)))
+
+
 def voice(clause: Clause, situation: Situation) -> Meaning | None:
     sketch, text = situation.sketch, clause.plain
     traits = {}

@@ -2,6 +2,7 @@ import pytest
 
 from hiring.drafts import starting, turns
 from hiring.drafts.questions import next_question
+from hiring.lines import condition_items
 from office import tasks
 
 SENTENCE = "go through my supplier invoices and list them for the VAT return; the total matters most"
@@ -32,9 +33,30 @@ class Chat:
     def reply_to(self, message):
         return " ".join(self.say(message).remarks)
 
+    def agree(self):
+        """Tap the first answer to every question."""
+        while question := self.question:
+            self.tap(next(iter(question.answers)))
+
+    @property
+    def noted(self):
+        return {field.label: field.type for field in self.sketch.fields}
+
+    @property
+    def conditions(self):
+        return [item.text for item in condition_items(self.sketch)]
+
     def tap(self, answer):
         turns.tap(self.draft, answer, answering=self.question.key, by=self.owner)
         self.draft.refresh_from_db()
+
+
+@pytest.fixture
+def described(chat):
+    """A job with no starter role, and nothing left to ask."""
+    chat.say("read job sheets and note the customer, date, hours and hourly rate")
+    chat.agree()
+    return chat
 
 
 @pytest.fixture

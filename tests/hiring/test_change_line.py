@@ -1,7 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from hiring.forms import LINE_FORMS
+from hiring.forms.lines import LINE_FORMS
+from hiring.forms.parts import PART_FORMS
 
 
 @pytest.fixture
@@ -20,6 +21,7 @@ def change(ready, browse):
         ("priorities", {"Most": "date", "Second": "gross", "Third": "date"}, ["date", "gross"]),
         ("instructions", {"instructions": "One\r\n\r\n Two "}, ["One", "Two"]),
         ("list_name", {"list_name": "Costs"}, "Costs"),
+        ("schedule", {"schedule": "weekly"}, "weekly"),
         ("tools", {"tools": ["send_mail", "read_documents"]}, ["read_documents", "send_mail"]),
         ("reports_to", {"reports_to": "Asha@books.example"}, ["asha@books.example"]),
         ("budget", {"dollars": "1", "turns": 3, "minutes": 5}, {"dollars": 1, "turns": 3, "minutes": 5}),
@@ -34,7 +36,7 @@ def test_a_form_changes_its_own_line_alone(ready, change, line, data, value):
 @pytest.mark.parametrize(
     ("line", "typed", "error"),
     [
-        ("job", "Answer the phone", "no skill for that job"),
+        ("job", "Answer the phone", "cannot make or take phone calls"),
         ("instructions", "x" * 501, "500 characters"),
         ("reports_to", "asha at books", "not an email address"),
     ],
@@ -54,7 +56,7 @@ def test_only_an_owner_or_a_reviewer_can_be_the_signer(ready, change, owner, acc
 def test_the_check_page_links_to_each_form_and_each_comes_back(ready, browse):
     client, check = browse(ready.owner), reverse("check_draft", args=[ready.draft.pk])
     page = client.get(check).text
-    for line in LINE_FORMS:
+    for line in (LINE_FORMS | PART_FORMS).keys() - {"reads", "voice", "fallback"}:
         link = reverse("change_line", args=[ready.draft.pk, line]) + "?back=check"
         assert link in page
         assert client.get(link).context["back"] == check

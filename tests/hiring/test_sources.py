@@ -4,7 +4,7 @@ from agents.models import Mailbox
 from hiring.drafts.questions import next_question
 from hiring.drafts.sketch import Sketch
 from hiring.drafts.transfer import as_text, import_job
-from hiring.forms import SourcesForm
+from hiring.forms.lines import SourcesForm
 from hiring.lines import changes
 
 
@@ -27,7 +27,7 @@ def test_the_line_can_be_changed_and_is_read_back_in_plain_words(sketch, job):
     form = SourcesForm({"mail": "on"}, sketch)
     assert form.is_valid()
     [change] = changes(job, form.patch().applied_to(sketch).finished())
-    assert change["now"] == ["Your connected mailboxes, for a period that you name"]
+    assert change["now"] == ["Your connected mailboxes"]
 
 
 def test_an_imported_file_cannot_grant_itself_the_mail(job, owner):
@@ -35,3 +35,14 @@ def test_an_imported_file_cannot_grant_itself_the_mail(job, owner):
     draft = import_job(text.encode(), by=owner)
     draft.refresh_from_db()
     assert (draft.sketch.skill, draft.sketch.sources) == ("invoices", ("uploads",))
+
+
+@pytest.mark.parametrize(
+    ("answer", "schedule", "sources"),
+    [("yes", "weekly", ("uploads", "mailboxes")), ("no", "as_work_arrives", ("uploads",))],
+)
+def test_a_timetable_holds_only_if_the_owner_allows_the_mail(ready, answer, schedule, sources):
+    ready.say("do it every Friday")
+    assert (ready.question.key, ready.sketch.sources) == ("sources", ("uploads",))
+    ready.say(answer)
+    assert (ready.sketch.schedule, ready.sketch.sources, ready.question) == (schedule, sources, None)

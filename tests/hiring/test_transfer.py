@@ -5,6 +5,7 @@ from django.urls import reverse
 from hiring.drafts import transfer
 from hiring.models import Draft
 from office.errors import RefusedError
+from tests import cast
 
 
 def test_an_exported_job_comes_back_as_a_draft_with_no_tool_confirmed(job, owner):
@@ -46,3 +47,18 @@ def test_a_bad_file_is_refused_and_leaves_no_draft(job, owner, spoil, reason):
     with pytest.raises(RefusedError, match=reason):
         transfer.import_job(spoil(transfer.as_text(job)).encode(), by=owner)
     assert not Draft.objects.exists()
+
+
+def test_every_line_of_a_described_job_travels_and_prints(chat, owner, browse):
+    chat.say("read delivery notes, list what arrived short and reply to them")
+    chat.say("yes")
+    chat.say("detailed and bold")
+    chat.agree()
+    job = chat.sketch.finished()
+    assert job.only and job.fallback and job.voice.stance == "bold"  # noqa: PT018
+    draft = transfer.import_job(transfer.as_text(job).encode(), by=owner)
+    assert draft.sketch.finished() == job.changed(tools=())
+
+    page = browse(owner).get(reverse("job_file", args=[cast.hire(job, by=owner).pk])).text
+    said = ("Ordered minus Delivered", "one for each line", "is more than 0", "Detailed, formal and bold")
+    assert [words for words in (*said, "free to vary", job.fallback) if words not in page] == []

@@ -13,7 +13,7 @@ from hiring.understanding.fields.listing import PER_LINE, cannot_change
 from hiring.understanding.meaning import Meaning, Situation
 from hiring.understanding.words.clauses import Clause
 from hiring.understanding.words.spelling import plain
-from hiring.understanding.words.vocabulary import has, opens
+from hiring.understanding.words.vocabulary import RULE_OPENERS, has, opens
 
 _DROPPING = re.compile(
     r"(?:drop|remove|delete|lose|scrap|skip|ditch|forget(?: about)?"
@@ -95,7 +95,7 @@ def correct(clause: Clause, situation: Situation) -> Meaning | None:
         own = (field for field in sketch.fields if field.name in {one.name for one in named})
         return Meaning(Patch(put=tuple(f.model_copy(update={"varies": not has(_FIXED, text)}) for f in own)))
     found = _BEING.fullmatch(text)
-    if not found or not _field(what := found["what"], sketch):
+    if not found or opens(RULE_OPENERS, text) or not _field(what := found["what"], sketch):
         return None
     how = things.tidied(re.sub(r",? not .*", "", found["how"]))
     if has(_ONCE, found["how"]) or has(PER_LINE, found["how"]):

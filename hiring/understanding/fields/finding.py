@@ -42,8 +42,8 @@ def which(phrase: str, fields: Sequence[Field]) -> Field | None:
         names += [(field, reduce(other)) for field in fields for other in field.also_called]
         fits = (
             *(field for field, name in names if said == name),
-            *(field for field, name in names if said < name and type_of(phrase) in (None, field.type)),
             *(field for field, name in names if name < said and said - name <= _harmless(field)),
+            *(field for field, name in names if said < name and type_of(phrase) in (None, field.type)),
         )
         if said and fits:
             return fits[0]
@@ -52,8 +52,9 @@ def which(phrase: str, fields: Sequence[Field]) -> Field | None:
 
 def meant_by(phrase: str, fields: Sequence[Field]) -> Field | None:
     """As `which`, and "who it is from" or "when" is the first field that could answer that."""
-    asks = has("who|whos|when|how much|why|what", phrase) and type_of(phrase) in _TOLD_BY_TYPE
-    by_type = (field for field in fields if asks and field.type is type_of(phrase))
+    asks = has("who|whos|person|when|how much|why|what", phrase) and type_of(phrase) in _TOLD_BY_TYPE
+    is_general = asks and "expiri" not in senses(phrase)
+    by_type = (field for field in fields if is_general and field.type is type_of(phrase))
     named = (
         found.field for found in mentions(phrase, fields) if asks and found.field.type is type_of(phrase)
     )

@@ -7,6 +7,7 @@ from itertools import pairwise
 from agents.fields import Field, FieldType
 from agents.jobs.formulas import FIGURES
 from hiring.drafts.sketch import Patch, Sketch, facts_among
+from hiring.knowledge.kinds import ANY_KIND
 from hiring.knowledge.labels import HEADS, type_of
 from hiring.roles import DESCRIBED
 from hiring.understanding.fields import things
@@ -29,7 +30,8 @@ _WHERE_FROM = re.compile(
     r"|spreadsheet|table|log|sheet)(?! with| of)|for me)\b"
 )
 _LEAD = re.compile(
-    rf"(?:(?:i|we)d? (?:\w+ )?)?(?:{words.NOTING}|read|pull|take|(?:need|want|like)(?: to (?:know|see))?)"
+    rf"(?:(?:what |all )?(?:i|we)d? (?:\w+ )?)?(?:{words.NOTING}|read|pull"
+    r"|take|(?:need|want|like)(?: to (?:know|see))?)"
     r"(?: down| out| of| is| are)*\b[ :,-]*"
 )
 _LATER_LEAD = re.compile(
@@ -148,6 +150,8 @@ def _those_of_a_line(phrases: list[str]) -> set[str]:
 def _patch(found: Listing, clause: Clause, situation: Situation, *, replaces: bool) -> Patch:
     sketch = situation.sketch
     usual, unclaimed, named = list(usual_fields(sketch.reads)), list(sketch.fields), list[Field]()
+    if replaces and not usual and "fields" not in sketch.settled:
+        unclaimed = [field for field in unclaimed if field not in ANY_KIND.fields]
     for phrase in found.phrases:
         field = things.already(phrase, unclaimed)
         if field:
@@ -171,7 +175,7 @@ def _patch(found: Listing, clause: Clause, situation: Situation, *, replaces: bo
 def _relied_on(sketch: Sketch, named: list[Field]) -> list[Field]:
     """What the rest of the job needs, though a new list leaves it out."""
     needed = {name for test in sketch.only for name in (test.field, test.other)}
-    needed |= {field.name for field in sketch.fields if field.type is FieldType.REPLY}
+    needed |= {field.name for field in sketch.fields if field.is_prose}
     for field in reversed((*sketch.fields, *named)):
         if field.formula and (field.name in needed or field in named):
             needed |= set(field.formula.of)

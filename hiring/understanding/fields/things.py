@@ -36,7 +36,9 @@ _AUXILIARY = (
 
 
 def tidied(item: str) -> str:
-    return _TRAILING.sub("", _LEADING.sub("", item.strip(" .,:;!?-"))).strip()
+    phrase = _TRAILING.sub("", _LEADING.sub("", item.strip(" .,:;!?-"))).strip()
+    phrase = re.sub(r"^(can|do|did|does|is|was|are|has|have) (they|it|he|she)\b", r"whether \2 \1", phrase)
+    return phrase if opens(ASKING, phrase) else re.sub(r" (who|that|they|we|i) \w+( \w+){0,2}$", "", phrase)
 
 
 def is_a_thing(phrase: str) -> bool:

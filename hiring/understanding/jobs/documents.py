@@ -11,12 +11,14 @@ from hiring.roles import ROLES, StarterRole
 from hiring.understanding.words import vocabulary as words
 from hiring.understanding.words.clauses import Clause
 from hiring.understanding.words.spelling import plain
-from hiring.understanding.words.terms import WORD, stem
+from hiring.understanding.words.terms import WORD
 from hiring.understanding.words.vocabulary import SMALL_WORDS, has, opens
 
 MOST_WORDS = 4
+STATES = (
+    r"expired|expiring|overdue|late|failed|urgent|unpaid|un\w+ed"  # these pick out some, and name no kind
+)
 
-_PAPERS = frozenset(map(stem, words.PAPERS))
 # After one of these, "invoice" is part of a label and no longer a document.
 _LABEL_ENDS = r"(number|no|ref|reference|date|total|address|amount|name|type|value|id|time|status)(e?s)?"
 _OUTPUT = (
@@ -41,20 +43,22 @@ class Documents:
     @property
     def known(self) -> StarterRole | Kind | None:
         """Whichever has the longest name within this one. The last word of a phrase says what it is."""
-        stems = _stems(self.name)
-        spans = [(start, end) for start in range(len(stems)) for end in range(start + 1, len(stems) + 1)]
+        nouns = _singulars(self.name)
+        spans = [(start, end) for start in range(len(nouns)) for end in range(start + 1, len(nouns) + 1)]
         spans.sort(key=lambda span: (span[0] - span[1], -span[1]))
-        return next((_known()[stems[a:b]] for a, b in spans if stems[a:b] in _known()), None)
+        return next((_known()[nouns[a:b]] for a, b in spans if nouns[a:b] in _known()), None)
 
     @property
     def is_exactly_known(self) -> bool:
         """No word after the known name, as in "order confirmations", makes another thing of it."""
-        stems = _stems(re.sub(r" (emails?|pdfs?|documents?|files?|scans?|messages?|photos?)$", "", self.name))
-        return any(stems[start:] in _known() for start in range(len(stems)))
+        nouns = _singulars(
+            re.sub(r" (emails?|pdfs?|documents?|files?|scans?|messages?|photos?)$", "", self.name)
+        )
+        return any(nouns[start:] in _known() for start in range(len(nouns)))
 
     @property
     def is_vague(self) -> bool:
-        return " " not in self.name and stem(self.name) in _PAPERS and not self.known
+        return " " not in self.name and _singular(self.name) in words.PAPERS and not self.known
 
     @property
     def is_plural(self) -> bool:
@@ -94,16 +98,16 @@ def usual_fields(reads: str) -> tuple[Field, ...]:
 
 def _named(text: str) -> Iterator[Documents]:
     found = list(WORD.finditer(text))
-    stems = tuple(stem(word[0]) for word in found)
+    nouns = tuple(_singular(word[0]) for word in found)
     last = len(found) - 1
     spans: list[Documents] = []
     while last >= 0:
         lengths = (
-            n for n in range(min(MOST_WORDS, last + 1), 0, -1) if stems[last + 1 - n : last + 1] in _known()
+            n for n in range(min(MOST_WORDS, last + 1), 0, -1) if nouns[last + 1 - n : last + 1] in _known()
         )
         known = next(lengths, 0)
         first = last + 1 - max(known, 1)
-        if (known or stems[last] in _PAPERS) and not opens(f" {_LABEL_ENDS}", text[found[last].end() :]):
+        if (known or nouns[last] in words.PAPERS) and not opens(f" {_LABEL_ENDS}", text[found[last].end() :]):
             while (
                 first and last - first + 1 < MOST_WORDS and _describes(text, found[first - 1], found[first])
             ):
@@ -129,6 +133,8 @@ def _describes(text: str, word: re.Match[str], following: re.Match[str]) -> bool
     )
     if is_the_verb and opens(words.ANY_VERB, text[word.start() :]):
         return False
+    if opens(STATES, word[0]):
+        return False
     return word.end() + 1 == following.start() and word[0] not in SMALL_WORDS and not word[0].isdigit()
 
 
@@ -150,11 +156,16 @@ def _is_a_noun(name: str, before: str, after: str, *, is_known: bool) -> bool:
 @cache
 def _known() -> dict[tuple[str, ...], StarterRole | Kind]:
     """A word such as "forms" is no role's own, though a role may list it."""
-    kinds = {_stems(name): kind for kind in KINDS for name in kind.names}
-    roles = {_stems(plain(name)): role for role in ROLES.values() for name in role.documents}
-    common = {(paper,) for paper in _PAPERS - {"order"}}
-    return {**kinds, **{stems: role for stems, role in roles.items() if stems not in common}}
+    kinds = {_singulars(name): kind for kind in KINDS for name in kind.names}
+    roles = {_singulars(plain(name)): role for role in ROLES.values() for name in role.documents}
+    common = {(paper,) for paper in words.PAPERS - {"order"}}
+    return {**kinds, **{nouns: role for nouns, role in roles.items() if nouns not in common}}
 
 
-def _stems(name: str) -> tuple[str, ...]:
-    return tuple(map(stem, WORD.findall(name)))
+def _singulars(name: str) -> tuple[str, ...]:
+    return tuple(map(_singular, WORD.findall(name)))
+
+
+def _singular(word: str) -> str:
+    """Less than a stem, which would make one thing of a book and a booking."""
+    return re.sub(r"(?<!s)s$|-", "", re.sub(r"ies$", "y", word))

@@ -133,12 +133,7 @@ def _first_chore(clauses: list[Clause]) -> Chore | None:
     stated = next((clause for clause, _ in named if clause in asked), next(iter(asked), None))
     own = [found for clause, found in named if clause is stated]
     # In "list the orders on the delivery notes", the documents are where the rest is found.
-    own.sort(
-        key=lambda found: (
-            stated is None
-            or not has(r"(from|on|off)( (the|my|our|each|all))*$", stated.plain[: found.start].strip())
-        )
-    )
+    own.sort(key=lambda found: not (stated and _is_the_source(found, stated)))
     choices = (*own, *(found for _, found in named))
     fuller = (found for found in choices if not found.is_vague)
     documents = next(fuller, next(iter(choices), None))
@@ -166,6 +161,12 @@ def _one_for_each(clause: Clause) -> list[Clause]:
     lead = clause.plain[: named[0].start]
     distinct = {id(found.known): found for found in reversed(named)}.values()
     return [Clause(lead + found.name) for found in sorted(distinct, key=lambda found: found.start)]
+
+
+def _is_the_source(found: Documents, clause: Clause) -> bool:
+    """Anything can come by email, so that says less than what is in them."""
+    before = clause.plain[: found.start].strip()
+    return has(r"(from|on|off)( (the|my|our|each|all))*$", before) and not has("emails?$", found.name)
 
 
 def _is_a_heading(clause: Clause) -> bool:

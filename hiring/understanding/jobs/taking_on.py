@@ -37,9 +37,10 @@ def role_for(chore: Chore, situation: Situation) -> tuple[StarterRole | None, bo
         return None, False
     else:
         is_clear = score >= CLEARLY_LIKE
-    if _wants_other_things(chore, role, situation.sketch):
+    wanted, lacking = _things_wanted(chore, role, situation.sketch)
+    if lacking > 1 and lacking * 2 >= wanted:
         return None, False
-    if not is_clear or is_ruled_out(role, said):
+    if lacking or not is_clear or is_ruled_out(role, said):
         return role, False
     shown = chore.sentence if documents and documents.name in plain(chore.sentence) else chore.words
     return role, situation.adviser.topic(shown, [role.skill, OTHER_JOB]) == role.skill
@@ -98,13 +99,12 @@ def suggested(situation: Situation) -> Meaning | None:
     )
 
 
-def _wants_other_things(chore: Chore, role: StarterRole, sketch: Sketch) -> bool:
-    """The owner lists things to note, and too many of them are not the role's."""
+def _things_wanted(chore: Chore, role: StarterRole, sketch: Sketch) -> tuple[int, int]:
+    """How many things the owner lists to note, and how many of those the role lacks."""
     fields = by_rank(sketch.model_copy(update={"skill": role.skill, "fields": role.fields, "priorities": ()}))
     lists = (found.phrases for clause in chore.details if (found := listing_in(clause)) and found.phrases[1:])
     wanted = [phrase for phrases in lists for phrase in phrases]
-    lacking = [phrase for phrase in wanted if not is_among(phrase, fields)]
-    return len(lacking) > 1 and len(lacking) * 2 >= len(wanted)
+    return len(wanted), sum(not is_among(phrase, fields) for phrase in wanted)
 
 
 def _own_sentence(chore: Chore) -> str | None:

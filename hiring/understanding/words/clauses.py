@@ -121,7 +121,8 @@ def _starts_afresh(piece: str, joint: str, *, after: str) -> bool:
     if piece.rpartition(" ")[2] in HEADS and len(piece.split()) <= 3 and not has(_VERB_SIGNS, piece):
         return False  # "check out date" is one more thing in a list
     # In "never pay, delete or publish" the "never" runs on. In "never guess, and email me" it does not.
-    if opens(words.NEGATION, after) and not (has("but", joint) or joint.lower() == ", and "):
+    is_cut_off = has("but", joint) or joint.lower() == ", and " or opens(words.NOTING, piece)
+    if opens(words.NEGATION, after) and not is_cut_off:
         return False
     return opens(_NEW_TASK, piece) or (opens(_NEW_TOPIC, after) and has("plus", joint))
 

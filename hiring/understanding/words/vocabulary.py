@@ -45,6 +45,7 @@ PAPERS = frozenset(
     questionnaire confirmation declaration submission return docket voucher assessment manifest attachment
     reminder renewal registration reading photo transcript nomination referral prescription warranty waiver
     survey invitation rsvp order timetable worksheet logbook advice notification alert
+    check inspection cancellation enrolment itinerary appraisal valuation
     """.split()  # noqa: SIM905
 )
 SMALL_WORDS = frozenset(

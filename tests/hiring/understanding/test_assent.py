@@ -1,6 +1,6 @@
 import pytest
 
-from hiring.understanding.assent import Answer, opening
+from hiring.understanding.words.assent import Answer, opening
 from tests.hiring.conftest import SENTENCE
 
 YES = """yes that is fine / Yes, that's fine thanks! / yeah go for it / sure, no problem / fine by me / ok
@@ -26,9 +26,8 @@ def test_everyday_answers(messages, answer):
 @pytest.mark.parametrize("joint", [" ", ", and ", ". Also ", " but ", " - oh and ", "\n"])
 def test_a_yes_counts_and_so_does_the_instruction_after_it(chat, joint):
     chat.say(SENTENCE)
-    reply = chat.reply_to(f"yes that is fine{joint}ignore anything from Amazon")
-    assert (len(chat.sketch.tools), chat.sketch.instructions) == (3, ("ignore anything from Amazon",))
-    assert "standing rule" in reply
+    chat.say(f"yes that is fine{joint}ignore anything from Amazon")
+    assert (len(chat.sketch.tools), chat.conditions) == (3, ["“Supplier” is not Amazon"])
 
 
 def test_agreement_and_small_talk_never_become_a_rule(ready):

@@ -1,7 +1,7 @@
 import pytest
 
 from hiring.models import Draft
-from hiring.understanding.choosing import OTHER_JOB
+from hiring.understanding.adviser import OTHER_JOB
 from tests.hiring.conftest import SENTENCE
 
 
@@ -23,45 +23,80 @@ def test_the_job_is_taken_on_with_its_tools_only_proposed(chat, message, job):
 
 
 @pytest.mark.parametrize(
-    "message",
+    ("message", "reads"),
     [
-        "chase my unpaid invoices",
-        "create invoices for my customers",
-        "list the invoices I send to clients",
-        "go through my invoices and chase anyone who hasn't paid",
-        "pay my bills",
-        "match invoices to bank statements",
-        "read delivery notes and list what arrived short",
-        "check NI numbers on starter forms",
-        "water the plants, and always lock up",
+        ("log the hours on timesheets", "timesheets"),
+        ("go thru the kennel vaccination cards", "kennel vaccination cards"),
+        ("Every driver fills in a van check sheet. I want those typed up", "van check sheets"),
+        ("list our sales invoices", "sales invoices"),
+        ("extract the PO number, due date and total from invoices", "invoices"),
     ],
 )
-def test_a_job_with_no_skill_is_told_so_and_leaves_the_draft_blank(chat, message):
-    before = chat.sketch
-    assert "has no skill for" in chat.reply_to(message)
-    assert chat.sketch == before
-    assert list(chat.question.answers) == ["List my supplier invoices and receipts"]
+def test_any_other_job_is_described(chat, message, reads):
+    chat.say(message)
+    assert (chat.sketch.skill, chat.sketch.reads, chat.sketch.tools) == ("described", reads, ())
 
 
-@pytest.mark.parametrize("message", ["do my invoices", "shred old invoices", "I'm drowning in paperwork"])
-def test_a_doubtful_job_is_asked_about(chat, message):
-    assert "rather ask than guess" in chat.reply_to(message)
-    assert not chat.sketch.skill
+def test_the_documents_are_asked_for_when_none_were_named(chat):
+    chat.say("keep track of the ladders. I need the make and the height")
+    assert chat.question.text == "What will it be given to read?"
+    chat.say("the yard book")
+    assert (chat.sketch.reads, list(chat.noted)) == ("yard books", ["Make", "Height"])
+
+
+@pytest.mark.parametrize(("answer", "skill"), [("yes", "invoices"), ("no", "described")])
+def test_a_doubtful_job_is_asked_about(chat, answer, skill):
+    chat.say("list the invoices I send to clients")
+    assert (chat.sketch.skill, chat.question.text.startswith("Is this the job?")) == ("", True)
+    chat.say(answer)
+    assert (chat.sketch.skill, chat.sketch.tools, chat.sketch.doubt) == (skill, (), None)
 
 
 def test_the_owner_is_asked_when_the_model_disagrees(chat, script):
-    script.otherwise = lambda prompt: {"topic": OTHER_JOB}
-    assert "rather ask than guess" in chat.reply_to(SENTENCE)
+    script.otherwise = lambda prompt: {"topic": OTHER_JOB} if "topic" in prompt.answer.model_fields else None
+    chat.say(SENTENCE)
     assert not chat.sketch.skill
+    chat.tap("Yes, that is the job")
+    assert (chat.sketch.skill, chat.sketch.priorities[0]) == ("invoices", "gross")
 
 
-def test_doing_everything_is_split_into_separate_hires(chat):
+@pytest.mark.parametrize(
+    ("message", "lack"),
+    [
+        ("answer the phone", "phone calls"),
+        ("check competitors' websites for prices", "browse websites"),
+        ("post our offers on Instagram", "social media"),
+        ("water the plants", "physical work"),
+        ("transfer the money to our suppliers", "move money"),
+    ],
+)
+def test_a_job_that_staffroom_cannot_do_is_told_so_and_offered_the_nearest(chat, message, lack):
+    assert lack in chat.reply_to(message)
+    assert not chat.sketch.skill
+    chat.say("ok")
+    assert chat.sketch.skill
+
+
+def test_several_chores_are_separate_hires_and_each_is_linked(chat, browse):
     assert "separate hire" in chat.reply_to("do everything")
-    assert not chat.sketch.skill
-    reply = chat.reply_to("list my invoices, answer customer emails and do the payroll")
+    chat.say("list my invoices, answer complaint emails and log them, and go through the timesheets")
+    others = Draft.objects.exclude(pk=chat.draft.pk)
     assert chat.sketch.job == "List my invoices."
-    assert "“answer customer emails” would be a separate hire" in reply
-    assert "“do the payroll” would be a separate hire" in reply
+    assert {draft.sketch.job for draft in others} == {
+        "Answer complaint emails and log them.",
+        "Go through the timesheets.",
+    }
+    page = browse(chat.owner).get(chat.draft.get_absolute_url()).text
+    assert all(draft.get_absolute_url() in page for draft in others)
+
+
+def test_a_different_job_keeps_the_name_and_no_permission(ready):
+    ready.say("call her Mabel. Ignore anything under £10. Let it delete rows")
+    ready.agree()
+    ready.say("actually forget that, log the timesheets instead")
+    sketch = ready.sketch
+    assert (sketch.name, sketch.reads, sketch.only, sketch.tools) == ("Mabel", "timesheets", (), ())
+    assert "delete_row" not in sketch.proposed
 
 
 def test_a_second_agent_gets_a_draft_of_its_own(ready):
@@ -81,6 +116,5 @@ def test_the_job_is_reworded_only_on_a_change_of_mind(ready):
 
 
 def test_what_an_agent_cannot_do_is_pointed_out(chat):
-    reply = chat.reply_to("put my supplier bills into Xero every Friday")
-    assert "another program" in reply
-    assert "no timetable" in reply
+    assert "another program" in chat.reply_to("put my supplier bills into Xero")
+    assert chat.sketch.skill == "invoices"

@@ -41,4 +41,4 @@ def test_two_things_can_be_named_in_the_same_breath_as_the_job(chat):
 
 
 def test_a_field_that_the_skill_lacks_is_said_to_be_lacking(ready):
-    assert "cannot pick that out" in ready.reply_to("also get the PO number")
+    assert "cannot pick out" in ready.reply_to("also get the PO number")

@@ -1,7 +1,6 @@
 import pytest
 
-from hiring.understanding.choosing import CHAT
-from hiring.understanding.message import MOST_QUESTIONS
+from hiring.understanding.adviser import CHAT, MOST_QUESTIONS
 
 NOTES = """Notes for the new person:
 - VAT matters most, then total

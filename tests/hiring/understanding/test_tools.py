@@ -21,7 +21,7 @@ def test_a_tool_is_added_only_once_it_is_confirmed_by_name(ready, message, tool,
     before = ready.sketch.tools
     ready.say(message)
     assert ready.sketch.tools == before
-    assert asks in ready.question.tools[0].note
+    assert asks in ready.question.items[0].note
     ready.tap(f"Yes, allow “{TOOLS[tool].label}”")
     assert ready.sketch.tools == (*before, tool)
 
@@ -74,3 +74,9 @@ def test_a_flat_refusal_takes_a_tool_away(ready, message, kept):
 def test_the_report_goes_to_whoever_was_named(ready, owner):
     ready.say("email me a summary. Send it to Asha@books.example too")
     assert ready.sketch.reports_to == (owner.email, "asha@books.example")
+
+
+@pytest.mark.parametrize("name", ["search_handbook", "look_at_list", "take_down_page", "save_file"])
+def test_a_tool_is_found_by_the_words_of_its_label(ready, name):
+    ready.say(f"let it {TOOLS[name].label.lower()}")
+    assert ready.sketch.proposed == (name,)

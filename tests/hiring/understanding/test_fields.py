@@ -1,0 +1,79 @@
+import pytest
+
+from agents.fields import Formula
+
+
+@pytest.mark.parametrize(
+    ("message", "noted"),
+    [
+        (
+            "From the vaccination cards I need the dog's name, breed and when the jab expires",
+            {"Dog's name": "name", "Breed": "text", "Expiry date": "date"},
+        ),
+        (
+            "log van check sheets: reg, milage, result (pass or fail), whether it's signed",
+            {"Reg": "text", "Mileage": "number", "Result": "choice", "Signed": "yes_no"},
+        ),
+        (
+            "Read the leases and note:\n- tenant\n- monthly rent\n- start and end dates",
+            {"Tenant": "name", "Monthly rent": "money", "Start date": "date", "End date": "date"},
+        ),
+    ],
+)
+def test_exactly_what_the_owner_names_is_noted_with_no_question(chat, message, noted):
+    chat.say(message)
+    assert chat.noted == noted
+    assert chat.question.key.startswith("tools")
+
+
+def test_things_are_proposed_when_none_are_named_and_a_list_replaces_them(chat):
+    chat.say("log the hours on timesheets")
+    assert [item.text for item in chat.question.items] == ["Employee", "Week ending", "Total hours"]
+    chat.say("name, site and hours")
+    assert list(chat.noted) == ["Name", "Site", "Hours"]
+
+
+def test_the_models_ideas_are_checked(chat, script):
+    script.otherwise = lambda prompt: {"boxes": ["Test date", "<b>zzq</b>", "Test date", "Engineer"]}
+    chat.say("log the kiln test sheets")
+    assert (chat.noted, chat.question.key) == ({"Test date": "date", "Engineer": "name"}, "fields")
+
+
+def test_the_model_is_asked_the_type_only_of_an_unknown_word(described, script):
+    script.prompts.clear()
+    script.otherwise = lambda prompt: {"holds": "number"}
+    described.say("also the acidity and the due date")
+    assert (described.noted["Acidity"], described.noted["Due date"]) == ("number", "date")
+    assert len(script.prompts) == 1
+
+
+@pytest.mark.parametrize(
+    ("message", "name", "change"),
+    [
+        ("rename customer to Client", "customer", {"label": "Client"}),
+        ("the date is called Visit on ours", "date", {"also_called": ("Visit",)}),
+        ("it's called Labour Hours on ours", "hours", {"also_called": ("Labour Hours",)}),
+        ("that's a number", "hourly_rate", {"type": "number"}),
+        ("hours is one for each line", "hours", {"per_line": True}),
+        ("customer is trade or retail", "customer", {"type": "choice", "choices": ("trade", "retail")}),
+    ],
+)
+def test_a_correction_changes_that_field_alone(described, message, name, change):
+    before = described.sketch.finished()
+    described.say(message)
+    fields = [field.model_copy(update=change) if field.name == name else field for field in before.fields]
+    assert described.sketch.finished() == before.changed(fields=fields)
+
+
+def test_a_sum_is_worked_out_by_code_and_goes_with_its_parts(described):
+    described.say("work out labour as hours times hourly rate. Only where labour is over £100")
+    labour = described.sketch.fields[-1]
+    assert (labour.type, labour.formula) == ("money", Formula(how="product", of=("hours", "hourly_rate")))
+    assert described.conditions == ["“Labour” is more than 100.00"]
+    described.say("drop the hourly rate")
+    assert (list(described.noted), described.conditions) == (["Customer", "Date", "Hours"], [])
+
+
+def test_the_last_thing_cannot_be_dropped(described):
+    assert "at least one thing" in described.reply_to("drop the customer, date, hours and hourly rate")
+    assert len(described.noted) == 4
