@@ -8,6 +8,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "staffroom.settings")
 os.umask(0o077)
 django.setup()
 
+from audit.watching.checks import check_at_start  # noqa: E402
 from office import tasks  # noqa: E402
 
 SWEEP_SECONDS = 2
@@ -22,18 +23,25 @@ app.conf.update(
 _chores = {f"{chore.__module__}.{chore.__name__}": chore for chore in tasks.chores}
 
 
+def sweep(queue: tasks.Queue) -> None:
+    check_at_start()
+    tasks.run_due(queue)
+
+
 def run(task_id: int) -> None:
+    check_at_start()
     if queued := tasks.due().filter(pk=task_id).first():
         tasks.run(queued)
 
 
 def do_chore(name: str) -> None:
+    check_at_start()
     _chores[name]()
 
 
 app.task(run, name="staffroom.run")
 _chore = app.task(do_chore, name="staffroom.chore")
-_sweep = app.task(tasks.run_due, name="staffroom.sweep")
+_sweep = app.task(sweep, name="staffroom.sweep")
 
 for name, chore in _chores.items():
     seconds = tasks.chores[chore].total_seconds()

@@ -7,9 +7,10 @@ from pathlib import Path
 import click
 
 from audit import commands as audit
+from audit.backups import commands as backups
 
 
-@click.group(commands=[audit.export, audit.verify, audit.rotate_key])
+@click.group(commands=[audit.export, audit.verify, audit.rotate_key, backups.backup, backups.restore])
 @click.version_option(package_name="staffroom")
 @click.pass_context
 def main(context: click.Context) -> None:
@@ -74,7 +75,7 @@ def read(company: str, baseline: bool, files: tuple[str, ...]) -> None:
         raise click.ClickException(str(error)) from None
 
 
-def open_office() -> None:
+def open_office(*, migrate: bool = True) -> None:
     """Start Django on the data folder, creating it and bringing its database up to date."""
     os.umask(0o077)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "staffroom.settings")
@@ -88,5 +89,6 @@ def open_office() -> None:
         django.setup()
     except OSError as error:
         raise click.ClickException(f"The data folder cannot be used: {error}") from None
-    with FileLock(Path(settings.STAFFROOM_HOME) / "migrating.lock"):
-        call_command("migrate", verbosity=0)
+    if migrate:
+        with FileLock(Path(settings.STAFFROOM_HOME) / "migrating.lock"):
+            call_command("migrate", verbosity=0)

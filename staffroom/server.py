@@ -8,6 +8,7 @@ import uvicorn
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 
+from audit.watching.checks import check_at_start
 from office import workers
 from office.models import Person
 from office.people import invitations
@@ -26,6 +27,7 @@ def serve(port: int) -> None:
     _PORT_FILE.write_text(str(listener.getsockname()[1]))
 
     click.echo(f"Staffroom is running at {address()}/ and keeps its data in {settings.STAFFROOM_HOME}")
+    check_at_start()
     if not Person.objects.exists():
         _announce("To open your office and become its owner", invitations.invite_founder())
     for person in Person.objects.filter(is_active=True, password__startswith=UNUSABLE_PASSWORD_PREFIX):

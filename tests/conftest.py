@@ -15,6 +15,11 @@ def _forget_rate_limits():
     cache.clear()
 
 
+@pytest.fixture(autouse=True)
+def _forget_the_last_checkpoint(settings):
+    (settings.STAFFROOM_HOME / "last-checkpoint").unlink(missing_ok=True)
+
+
 @pytest.fixture
 def owner(db):
     return cast.found_office()

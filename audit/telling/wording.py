@@ -29,6 +29,17 @@ WORDING: dict[str, tuple[str, str]] = {
     "budget.set_for_agent": ("{who} changed {agent}’s monthly budget", ": {sentence}"),
     "budget.set_for_office": ("{who} changed the office’s monthly budget", ": {sentence}"),
     "policy.changed": ("{who} changed the policy, so that a freedom takes {policy}", ""),
+    "office.stopped": ("The office failed its own check, and stopped every agent", ": {sentence}"),
+    "office.repaired": ("{who} put back the ledger’s protection and its queue of entries to seal", ""),
+    "office.backed_up": ("A backup was taken at the server", ""),
+    "office.restored": (
+        "The office went back to an earlier copy, so agents stopped and every freedom went back on probation",
+        "",
+    ),
+    "office.resumed": ("{who} signed to resume the office", ", in spite of this: {sentence}"),
+    "checkpoints.arranged": ("{who} chose who is sent checkpoints, and how often", ": {to}"),
+    "checkpoint.sent": ("{who} mailed a checkpoint", " to {to}"),
+    "checkpoint.not_sent": ("A checkpoint was not mailed, or may not have arrived", ". {problem}"),
     "pack.exported": ("{who} made a pack covering {period}", ""),
     "key.rotated": ("{who} changed the key that signs the ledger, and the old key vouched for the new", ""),
     "key.replaced": (
@@ -140,6 +151,7 @@ TOPICS: dict[str, tuple[str, tuple[str, ...]]] = {
     "exams": ("Exams", ("exam.", "examiner.")),
     "jobs": ("Hiring and jobs", ("agent.", "job.", "hiring.", "reference.")),
     "people": ("People and contacts", ("person.", "invitation.", "contact")),
+    "safekeeping": ("Checks, backups and checkpoints", ("office.", "checkpoint")),
     "settings": ("Settings", ("business.", "budget.", "model.", "mail_server.", "mailbox.")),
     "packs": ("Packs and erasures", ("pack.", "details.", "key.")),
 }

@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver
 
 PUBLIC = {"healthz", "join", "account_login", "account_logout", "account_inactive", "public_page"}
 ACCOUNTANTS = {
+    *("checks", "checkpoints", "sent_checkpoint", "sent_stamp"),
     *("home", "lists", "list_workbook", "row", "file", "file_picture", "ledger", "story", "story_document"),
     *("packs", "pack_progress", "check_pack", "download_pack", "period", "period_file"),
 }
