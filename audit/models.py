@@ -4,7 +4,8 @@ from django.db import models
 from django.utils import timezone
 
 from audit.pack.period import describe
-from office.models import Person
+from audit.watching.findings import Fault, Finding
+from office.models import Person, StoredFile
 
 
 class Pack(models.Model):
@@ -35,3 +36,78 @@ class Pack(models.Model):
     @property
     def file_name(self) -> str:
         return f"audit-pack-{self.first or 'start'}-to-{self.last or timezone.localdate(self.asked_at)}.zip"
+
+
+class Check(models.Model):
+    """One look that the office took at its own ledger."""
+
+    at = models.DateTimeField(default=timezone.now)
+    entries = models.PositiveBigIntegerField(null=True)  # how many were read; None for the quick part alone
+    found = models.JSONField(default=list)
+    accepted = models.BooleanField(default=False)  # an owner signed to carry on in spite of what it found
+    alert = models.TextField(blank=True)  # what became of the email to the owners
+
+    class Meta:
+        ordering = ["-pk"]
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [Finding(Fault(fault), *rest) for fault, *rest in self.found]
+
+    @property
+    def is_full(self) -> bool:
+        return self.entries is not None
+
+    @classmethod
+    def accepted_findings(cls) -> list[Finding]:
+        return [finding for check in cls.objects.filter(accepted=True) for finding in check.findings]
+
+    @classmethod
+    def is_accepted(cls, mark: str) -> bool:
+        return any(finding.mark == mark for finding in cls.accepted_findings())
+
+
+class Witnesses(models.Model):
+    """Who is mailed a checkpoint and how often, and which authority stamps it."""
+
+    class Often(models.TextChoices):
+        OFF = "off", "Only when I ask"
+        DAILY = "daily", "Every day"
+        WEEKLY = "weekly", "Every week"
+        MONTHLY = "monthly", "Every month"
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    addresses = models.JSONField(default=list)
+    often = models.CharField(max_length=10, choices=Often, default=Often.OFF)
+    authority = models.URLField(max_length=500, blank=True)
+    certificates = models.TextField(blank=True)  # in PEM: those that the authority's signature must lead to
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_list_of_witnesses")]
+
+
+class Sending(models.Model):
+    """One checkpoint on its way to people outside."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", "About to go"
+        SENDING = "sending", "Going"
+        SENT = "sent", "Sent"
+        FAILED = "failed", "Not sent"
+        UNKNOWN = "unknown", "May not have arrived"
+
+    UNFINISHED = (State.WAITING, State.SENDING)
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    asked_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    addresses = models.JSONField()
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    problem = models.TextField(blank=True)  # even one that was sent may lack a recipient or its stamp
+    entries = models.PositiveBigIntegerField(null=True)
+    checkpoint = models.ForeignKey(StoredFile, models.PROTECT, null=True, related_name="+")
+    stamp = models.ForeignKey(StoredFile, models.PROTECT, null=True, related_name="+")
+    stamped_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-at"]

@@ -9,7 +9,9 @@ class OfficeConfig(AppConfig):
 
     def ready(self) -> None:
         from ledger.sealing import seal
+        from office import folder
         from office.tasks import every
 
+        folder.share()
         every(timedelta(seconds=5))(seal)
         autodiscover_modules("tasks")

@@ -5,11 +5,21 @@ from django.http import HttpRequest
 
 from ledger.entries import record
 from office.access import OWNERS, require
+from office.errors import RefusedError
 from office.models import Business, Person
 
 
 def current() -> Business:
     return Business.objects.get()
+
+
+def is_stopped() -> bool:
+    return Business.objects.filter(stopped_at__isnull=False).exists()
+
+
+def must_not_be_stopped() -> None:
+    if is_stopped():
+        raise RefusedError("The whole office is stopped. An owner must first sign to resume it.")
 
 
 def context(request: HttpRequest) -> dict[str, Business | None]:

@@ -46,6 +46,7 @@ class Business(models.Model):
     time_zone = models.CharField(max_length=64)
     separate_signers = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
+    stopped_at = models.DateTimeField(null=True)  # no agent works until an owner signs to resume
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_business")]

@@ -12,7 +12,7 @@ from office.access import JUDGES, require
 from office.errors import RefusedError
 from office.models import Person
 from probation.endings import end, wake
-from probation.explanations import became_of, why
+from probation.explanations import RESTORED, became_of, why
 from probation.freedoms import approval_time
 from probation.gate import Proposal, admit
 from probation.locking import enter, locked_request
@@ -43,6 +43,8 @@ def approve_many(shown: Sequence[tuple[Request, str]], *, by: Person) -> list[tu
                 _must_be_open(current, digest, by)
                 if current.is_permanent:
                     raise RefusedError("This kind of request is approved on its own page, one at a time.")
+                if current.restored:
+                    raise RefusedError(f"{RESTORED} Then approve it on its own page.")
                 _approve(current, by, click)
         except RefusedError as refusal:
             report.append((request, str(refusal)))
@@ -89,6 +91,7 @@ def turn_down(request: Request, state: State, comment: str, by: Person) -> None:
 
 
 def _approve(request: Request, by: Person, click: Click) -> None:
+    business.must_not_be_stopped()
     if request.employee.paused:
         raise RefusedError(f"{request.employee} is paused. Resume it before you approve this.")
     request.state, request.decided_by = State.APPROVED, by

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from office import business
 from office.access import JUDGES, OWNERS, require
 from office.errors import RefusedError
 from office.models import Person
@@ -30,7 +31,8 @@ class Grant:
 def enrol(*, name: str, signer: Person, by: Person) -> Employee:
     require(by, OWNERS)
     _must_be_able_to_sign(signer)
-    employee = Employee.objects.create(name=name, signer=signer)
+    stopped = business.is_stopped()
+    employee = Employee.objects.create(name=name, signer=signer, paused=stopped, held=stopped)
     enter(employee, "agent.hired", by=by, facts={"signer": signer.id}, details={"name": name})
     return employee
 
@@ -90,9 +92,9 @@ def pause(employee_id: UUID, *, by: Person) -> None:
     """Stop an agent. Anyone who may judge its work may stop it; only an owner starts it again."""
     with locked(employee_id) as employee:
         require(by, JUDGES)
-        if not (employee.paused or employee.dismissed):
-            employee.paused = True
-            employee.save(update_fields=["paused"])
+        if (employee.held or not employee.paused) and not employee.dismissed:
+            employee.paused, employee.held = True, False
+            employee.save(update_fields=["paused", "held"])
             enter(employee, "agent.paused", by=by)
             send_back_queued(employee, employee.requests.all(), Reason.WAS_PAUSED)
 
@@ -109,6 +111,7 @@ def resume(employee_id: UUID, *, by: Person) -> None:
     with locked(employee_id) as employee:
         require(by, OWNERS)
         _must_be_employed(employee)
+        business.must_not_be_stopped()
         if employee.paused:
             employee.paused = False
             employee.save(update_fields=["paused"])

@@ -24,12 +24,14 @@ REASONS = {
     Reason.HARMLESS: "It only reads, or leaves a note.",
     Reason.EARNED: "The agent has earned the freedom to do this alone.",
 }
+RESTORED = "It came back from an earlier copy of the office, so check that it has not been done since."
 
 
 def why(request: Request) -> str:
     reason = Reason(request.reason)
     explained = reason in (Reason.INVALID, Reason.NOT_COVERED)
-    return f"{REASONS[reason]} {request.caution}" if explained else REASONS[reason]
+    said = f"{REASONS[reason]} {request.caution}" if explained else REASONS[reason]
+    return f"{said} {RESTORED}" if request.restored and request.state == State.WAITING else said
 
 
 def became_of(request: Request) -> str:

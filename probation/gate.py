@@ -116,7 +116,8 @@ def admit(request: Request, proposal: Proposal, *, by: Person | None = None) -> 
 def look(request: Request, findings: Findings, *, by_agent: bool) -> Look:
     """Ask the rules about a request whose agent is locked. Past refusals bind the agent, not a person."""
     employee, freedom = request.employee, request.freedom
-    today = timezone.localdate(timezone=business.current().zone)
+    office = business.current()
+    today = timezone.localdate(timezone=office.zone)
     in_force = policy.current()
     call = Call(
         kind=_kind(employee, request.tool),
@@ -127,7 +128,7 @@ def look(request: Request, findings: Findings, *, by_agent: bool) -> Look:
     )
     standing = Standing(
         cleared=employee.is_cleared_as(request.fingerprint),
-        paused=employee.paused,
+        paused=employee.paused or office.stopped_at is not None,
         earned=bool(freedom and freedom.earned_at),
         used_today=freedom.usage.as_of(today).calls if freedom else 0,
         daily_cap=in_force.daily_cap,

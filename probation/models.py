@@ -23,6 +23,7 @@ class Employee(models.Model):
     fingerprint = models.CharField(max_length=64, blank=True)  # of the job at work; empty before a pass
     tools = models.JSONField(default=dict)  # that job's tools: name to kind
     paused = models.BooleanField(default=False)
+    held = models.BooleanField(default=False)  # paused only because the office is stopped
     dismissed = models.BooleanField(default=False)
     sequence = models.PositiveBigIntegerField(default=0)
 
@@ -159,6 +160,7 @@ class Request(models.Model):
     counts = models.BooleanField(default=False)
     ruled_wrong = models.BooleanField(default=False)
     needs_look = models.BooleanField(default=False)
+    restored = models.BooleanField(default=False)  # it came back from a backup, and may have run since
 
     class Meta:
         indexes = [

@@ -83,6 +83,10 @@ def start(employee: Employee, record: Record) -> None:
         Stage.QUEUED,
     )
     insist(record.facts["digest"] == request.digest, "What ran is not what was asked for and approved.")
+    insist(
+        not employee.house.stopped,
+        "An action ran without authority: the office was stopped, and no owner had signed to resume it.",
+    )
     was_permanent = request.permanent
     reason = _look(employee, request, record)
     # Whoever approved a message to a contact did not approve one to a stranger.
@@ -138,7 +142,7 @@ def _look(employee: Employee, request: Request, record: Record) -> Reason:
     call = Call(**record.facts["call"] | {"kind": employee.tools.get(request.tool)})
     standing = Standing(
         cleared=employee.is_cleared_as(request.fingerprint),
-        paused=employee.paused,
+        paused=employee.paused or employee.house.stopped,
         earned=bool(freedom and freedom.earned),
         used_today=freedom.usage.as_of(today).calls if freedom else 0,
         daily_cap=employee.house.numbers(record).daily_cap,

@@ -49,9 +49,16 @@ class Employee:
 
     def pause(self, record: Record) -> None:
         self.paused = True
+        self.send_back_queued()
+
+    def send_back_queued(self) -> None:
         for request in self.requests.values():
             if request.freedom:
                 request.send_back()
+
+    def forfeit_freedoms(self) -> None:
+        for freedom in self.freedoms.values():
+            freedom.start_again()
 
     def resume(self, record: Record) -> None:
         self.paused = False
@@ -89,5 +96,4 @@ class Employee:
 
     def _start_everything_again(self) -> None:
         self.requests = {id_: request for id_, request in self.requests.items() if request.has_started}
-        for freedom in self.freedoms.values():
-            freedom.start_again()
+        self.forfeit_freedoms()

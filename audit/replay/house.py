@@ -8,6 +8,7 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from audit.replay.faults import insist
+from ledger import handovers
 from ledger.entry_format import Record
 from probation.rules.counters import Numbers
 
@@ -27,14 +28,20 @@ _NEEDS_OWNER = {
     "agent.resumed",
     "agent.signer_named",
     "business.described",
+    "checkpoints.arranged",
     "contact.added",
     "contacts.imported",
     "details.erased",
     "freedom.withdrawn",
+    "hook.given_up",
+    "office.repaired",
+    "office.resumed",
     "period.reopened",
     "person.invited",
     "person.role_changed",
     "policy.changed",
+    "skill.imported",
+    "tool.classified",
 }
 _NEEDS_JUDGE = {
     "agent.paused",
@@ -81,12 +88,14 @@ class House:
         self._roles: defaultdict[UUID | None, Succession[str | None]] = defaultdict(lambda: Succession(None))
         self._invitations: Counter[tuple[str, str]] = Counter()
         self._founded = False
+        self.stopped = False
         self._policies = {0: Numbers()}
         self._policy = Succession(0)
         self._zone = Succession(ZoneInfo("UTC"))
 
     def apply(self, record: Record) -> None:
-        if record.kind in _NEEDS_OWNER:
+        # Nobody signs at the server's command line, where a key can be changed too.
+        if record.kind in _NEEDS_OWNER or (record.kind in handovers.KINDS and record.actor):
             self.require(record, OWNERS)
         elif record.kind in _NEEDS_JUDGE:
             self.require(record, JUDGES)
@@ -104,6 +113,15 @@ class House:
                 self._change_policy(record)
             case "business.described":
                 self._zone.become(ZoneInfo(facts["time_zone"]), record.at)
+            case "office.stopped":
+                self.stopped = True
+            case "office.restored":
+                self.stopped = True
+                self._invitations.clear()
+            case "office.resumed":
+                insist(self.stopped, "The office was resumed when it had not been stopped.")
+                insist(facts["digest"], "The office was resumed without a signature.")
+                self.stopped = False
 
     def require(self, record: Record, roles: tuple[str, ...]) -> None:
         """The role that an entry claims for its actor is never believed."""

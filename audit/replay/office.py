@@ -60,6 +60,7 @@ _RULES: dict[str, Rule] = {
     "exam.signed": Employee.sign_exam,
     "exam.verdict": Employee.take_verdict,
 }
+_STOPS_AND_STARTS = ("office.stopped", "office.restored", "office.resumed")
 
 
 @dataclass(slots=True)
@@ -88,6 +89,11 @@ class Office:
         return self._employees[agent_id].freedoms[tool].earned
 
     def take(self, number: int, record: Record) -> None:
+        if record.kind in _STOPS_AND_STARTS:
+            # Written under every agent's lock, so here position is the order of cause for them all.
+            if record.agent:
+                raise FaultError(number, record, "It concerns the whole office, yet names one agent.")
+            self.must_have_no_gap()
         if record.agent is None:
             self._apply(number, record)
             return
@@ -120,6 +126,7 @@ class Office:
         try:
             self._house.apply(record)
             self._apply_to_agent(record)
+            self._apply_to_everyone(record)
         except BreachError as breach:
             raise FaultError(number, record, str(breach)) from None
         except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValueError) as error:
@@ -135,6 +142,13 @@ class Office:
         if rule := _RULES.get(kind):
             insist(record.agent in self._employees, "It speaks of an agent that was never hired.")
             rule(self._employees[record.agent], record)
+
+    def _apply_to_everyone(self, record: Record) -> None:
+        if record.kind in ("office.stopped", "office.restored"):
+            for employee in self._employees.values():
+                employee.send_back_queued()
+                if record.kind == "office.restored":
+                    employee.forfeit_freedoms()
 
 
 def replay(records: Iterable[Record]) -> Office:

@@ -1,0 +1,64 @@
+"""The `backup` and `restore` commands. Each imports what it needs only when it runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.option("--out", required=True, type=Path, metavar="BACKUP.zip", help="Where to write the backup.")
+def backup(out: Path) -> None:
+    """Copy the database, the stored files and the keys to one file. The office can keep running."""
+    open_office = click.get_current_context().obj
+    open_office()
+    from audit.backups.backing_up import back_up
+
+    with _failing_with("No backup was written."):
+        findings = back_up(out)
+    click.echo(f"Wrote {out}.")
+    click.echo(
+        "It is not encrypted, and it holds the office's keys. Whoever has it can read every document and "
+        "saved password, and sign as this office. Keep it private, on another disk."
+    )
+    for finding in findings:
+        click.echo(f"Warning: {finding.headline}. {finding.text}", err=True)
+
+
+@click.command()
+@click.argument("file", type=Path, metavar="BACKUP.zip")
+@click.option("--replace", is_flag=True, help="Set aside the office that is here. Nothing is deleted.")
+def restore(file: Path, replace: bool) -> None:
+    """Bring an office back from a backup. Its agents stay stopped until an owner signs to resume."""
+    open_office = click.get_current_context().obj
+    open_office(migrate=False)
+    from django.db import connection
+
+    from audit.backups import restoring
+
+    with _failing_with("Nothing was changed."), file.open("rb") as opened:
+        restored = restoring.restore(opened, replace=replace)
+    click.echo(f"Restored the office as it was on {restored.taken_at:%d %B %Y at %H:%M} UTC.")
+    if aside := restored.set_aside:
+        tables = (
+            f", and its tables are in the schema {aside.name}" if connection.vendor == "postgresql" else ""
+        )
+        click.echo(f"What was here before is in {aside}{tables}.")
+    click.echo(
+        "Agents are stopped and every freedom is back on probation. Run `staffroom serve` and sign in as "
+        "an owner to resume.\nTell your accountant: a checkpoint handed out after the backup was taken "
+        "will not fit later packs."
+    )
+
+
+@contextmanager
+def _failing_with(outcome: str) -> Iterator[None]:
+    from django.db import DatabaseError
+
+    from office.errors import RefusedError
+
+    try:
+        yield
+    except (DatabaseError, OSError, RefusedError) as error:
+        raise click.ClickException(f"{str(error).strip()}\n{outcome}") from None

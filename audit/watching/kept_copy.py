@@ -1,0 +1,61 @@
+"""A copy of the last checkpoint, kept outside the database so that an older database cannot pass for it."""
+
+import os
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+from audit.models import Check
+from ledger.checkpoints import TreeHead, unchecked_checkpoint
+from ledger.models import Checkpoint
+
+NAME = "last-checkpoint"
+
+
+def read() -> str | None:
+    """None if there is no copy, or it is not a checkpoint."""
+    try:
+        note = _path().read_text(encoding="utf-8")
+        head_of(note)
+    except (FileNotFoundError, ValueError):
+        return None
+    return note
+
+
+def head_of(note: str) -> TreeHead:
+    """Its signature is not checked: an older database may know nothing of the key that signed it."""
+    return unchecked_checkpoint(note.encode())[1]
+
+
+def is_lost(note: str) -> bool:
+    """The copy is written after the commit, so a sound database always holds it."""
+    return not Checkpoint.objects.filter(size=head_of(note).size, note=note).exists()
+
+
+def keep(checkpoint: Checkpoint, *, start_afresh: bool = False) -> None:
+    """The copy only ever moves forward. One that was lost stays until an owner accepts the loss."""
+    with FileLock(settings.STAFFROOM_HOME / "locks" / NAME):
+        kept = read()
+        if kept is None:
+            # Otherwise the next sealing would hide that the copy had gone.
+            replace = start_afresh or not was_ever_kept()
+        elif is_lost(kept):
+            replace = Check.is_accepted(kept)
+        else:
+            replace = checkpoint.size > head_of(kept).size
+        if replace:
+            with (draft := _path().with_suffix(".draft")).open("wb") as file:
+                draft.chmod(0o600)
+                file.write(checkpoint.note.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(_path())
+
+
+def was_ever_kept() -> bool:
+    return Check.objects.filter(entries__gt=0).exists()
+
+
+def _path() -> Path:
+    return Path(settings.STAFFROOM_HOME, NAME)
