@@ -100,17 +100,15 @@ def _is_free(event: Event) -> bool:
 def _occurrences(event: Event, moved: list[Any], zone: tzinfo, last: datetime) -> Iterator[Span]:
     if any(name in ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE") for name, _ in event.errors):
         raise ValueError
-    start = _moment(event["DTSTART"].dt if "DTSTART" in event else None, zone)
+    start = _moment(event.start, zone)
     for name in ("DTSTART", "DTEND"):
         stated = event.get(name)
         if stated and "TZID" in stated.params and isinstance(stated.dt, datetime) and not stated.dt.tzinfo:
             raise ValueError
     own_zone = start.tzinfo or zone
-    end = _moment(event["DTEND"].dt if "DTEND" in event else event.end, own_zone)
+    end = _moment(event.end, own_zone)
     # Some programs end a one-day event on the day that it starts.
-    length = max(
-        end - start, timedelta(minutes=1) if isinstance(event["DTSTART"].dt, datetime) else timedelta(1)
-    )
+    length = max(end - start, timedelta(minutes=1) if isinstance(event.start, datetime) else timedelta(1))
     if end < start or any("RANGE" in instance.params for instance in moved):
         raise ValueError
     if "RECURRENCE-ID" in event:
@@ -132,7 +130,7 @@ def _starts(event: Event, start: datetime, last: datetime) -> Iterator[tuple[dat
     for rule in event.rrules:
         # Exports give the end as a date, a local time or UTC. dateutil accepts only the last.
         until = [_moment(each, zone, time.max) for each in rule.get("UNTIL", [])]
-        endless = vRecur({name: part for name, part in rule.items() if name != "UNTIL"})
+        endless: Any = vRecur({name: part for name, part in rule.items() if name != "UNTIL"})
         if rule["FREQ"][0] in ("SECONDLY", "MINUTELY") or rule.get("INTERVAL", [1])[0] < 1:
             raise ValueError
         stop = min([last, *until])

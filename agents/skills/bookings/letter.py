@@ -23,7 +23,8 @@ _NAME = re.compile(r"[^\W\d_a-z][\w'’.-]*(?: (?:(?:van|von|de|der|da|al|bin) )
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<![ap]\.m\.)\s+|(?<=[ap]\.m\.)\s+(?=[A-Z][a-z]*\b(?<!day))")
 _FACTS = ("time booked", "date booked", "customer", "minutes")
 _ASKS = re.compile(
-    r"\b(?:book|booking|appointments?|appt|slots?|availab\w+|openings?|spaces?|(?:fit|squeeze|get"
+    r"\b(?:any chance of"
+    r"|book|booking|appointments?|appt|slots?|availab\w+|openings?|spaces?|(?:fit|squeeze|get"
     r"|pencil|put) (?:\w+ ){1,2}(?:in|down)"
     r"|(?:come|pop|get) in|(?:i|we) (?:\w+ )?come|be seen|see (?:me|us|him|her)|reserve|schedule"
     r"|are you free|(?:any\w*|time) free|(?:have|got) any\w*"
@@ -64,7 +65,7 @@ class Letter:
 
     @classmethod
     def of(cls, document: Document) -> Self:
-        lines = []
+        lines: list[str] = []
         for line in (" ".join(line.split()) for line in document.text.splitlines()):
             if any(lines) and _HISTORY.match(line):
                 break

@@ -136,7 +136,7 @@ _PHRASE = re.compile(
     rf"|(?P<near>(?:about|around|approx\w*|roughly) (?P<aim>{CLOCK}){_NOT_A_COUNT}|(?P<aim2>{CLOCK})[ -]?ish)"
     rf"|(?P<exact>{CLOCK}){_NOT_A_COUNT}"
     rf"|(?P<tonight>tonight)|(?P<this>this )?(?P<part_of_day>"
-    rf"{'|'.join(_PARTS_OF_DAY).replace(' ', '[ -]')})(?:s| ?time)?"
+    rf"{'|'.join(_PARTS_OF_DAY).replace(' ', '[ -]')})(?: ?time)?s?"
     r")(?![\w])"
 )
 _PLAINLY_A_TIME = re.compile(r"[0-9][:.h][0-9]|[ap]\.?m$|clock|noon|midday|half|quarter|thirty|in the")
@@ -193,7 +193,7 @@ def _days(match: re.Match[str], today: date) -> When | None:
         return _weekdays([weekday_of(every.split()[-1])], ahead)
     if day := match["day"]:
         if re.fullmatch(WEEKDAY, day):
-            return When(frozenset({"day"}), _weekdays([weekday_of(day)], ahead[1:]).days, is_next=True)
+            return When(frozenset({"day"}), _weekdays([weekday_of(day)], ahead).days, is_next=True)
         return _on("day", [_one_day(day, today, like=match.string[match.end() : match.end() + 25])])
     if which := match["which"]:
         monday += timedelta(14 if "after" in which else 7 if "next" in which else 0)

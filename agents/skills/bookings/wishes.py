@@ -21,7 +21,8 @@ _PLEASANTRY = re.compile(
     r"|doesn't matter)"
 )
 _CLAUSE = re.compile(
-    r"[;()]| [-–—] (?![0-9]|\w+day)|\b(?=(?:but|however|although|though|so|because|since|except"
+    r"[;()]|,(?= (?:between|after|before) [0-9])"
+    r"| [-–—] (?![0-9]|\w+day)|\b(?=(?:but|however|although|though|so|because|since|except"
     r"|apart from|other than|otherwise|failing that|ideally|preferably)\b)"
     r"|(?:,|\b(?:and|as|when))(?= (?:i|i'm|i'd|i've|i'll|we|we're|we'd|my|it|that's|could|can|would"
     r"|do|is|are|not|just not|any\w*|if|please)\b)"
@@ -101,7 +102,7 @@ def wish_in(sentences: Sequence[str], today: date) -> Wish:
                 _add(wish, _PLEASANTRY.sub(" ", clause.strip()), today, is_second_best=is_second_best)
             except UnclearError as error:
                 wish.unclear = wish.unclear or str(error)
-    wish.wanted = [[_settled(when) for when in choices] for choices in wish.wanted]
+    wish.wanted = [[_settled(when, today) for when in choices] for choices in wish.wanted]
     return wish
 
 
@@ -191,5 +192,7 @@ def _shared(facet: Facet, groups: list[list[When]], at: int) -> list[When]:
     return []
 
 
-def _settled(when: When) -> When:
-    return replace(when, days=frozenset({min(when.days)})) if when.is_next and when.days else when
+def _settled(when: When, today: date) -> When:
+    """Someone who means today says so."""
+    later = sorted(day for day in when.days or () if day > today)
+    return replace(when, days=frozenset(later[:1])) if when.is_next else when

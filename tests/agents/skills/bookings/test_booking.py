@@ -16,6 +16,8 @@ TAKEN = {"date": "2027-03-02", "time": "10:00", "minutes": "45"}
         ("Could I book tomorrow at 3?", 2, "15:00"),
         ("Any appointments next week? Mornings are best, but not Monday.", 9, "09:00"),
         ("Do you have a slot left on Thursday? It must be at 2. Have a good weekend!", 4, "14:00"),
+        ("Can I book any day except Monday and Tuesday, between 2 and 4?", 4, "14:00"),
+        ("I need an appointment tomorrow, I can only do lunchtimes.", 2, "12:00"),
         ("Can you fit me in on Friday morning?", 5, "11:00"),
         ("I'd like to book Wednesday or Thursday after 3.", 4, "15:00"),
         ("Could I book the 11th at half past two?", 11, "14:30"),
