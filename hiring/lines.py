@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from agents.fields import Field, FieldType
 from agents.jobs.job_file import JobFile
-from agents.models import Connection
+from agents.models import Connection, ImportedSkill
 from agents.post.rota import WHEN
 from agents.tools.catalogue import TOOLS
 from hiring.roles import DESCRIBED, replies
@@ -116,7 +116,7 @@ def describe(job: JobFile, *, with_cap: bool = False) -> list[Line]:
         "schedule": [Item(WHEN[job.schedule])],
         "list_name": [Item(job.list_name)],
         "sources": [Item(SOURCES[name], MAIL_NOTE if name == "mailboxes" else "") for name in job.sources],
-        "tools": tool_items(job.tools),
+        "tools": [*tool_items(job.tools), *_skills(job)],
         "reports_to": [Item(address) for address in job.reports_to],
         "passes_to": _colleagues(job),
         "budget": [Item(cost, limits)],
@@ -144,6 +144,11 @@ def field_items(job: JobFile) -> list[Item]:
 def condition_items(job: JobFile) -> list[Item]:
     fields = {field.name: field for field in job.fields}
     return [Item(condition.sentence(fields)) for condition in job.only]
+
+
+def _skills(job: JobFile) -> list[Item]:
+    skills = ImportedSkill.objects.filter(pk__in=job.skills).defer("body")
+    return [Item(f"Use the skill “{skill.name}”, version {skill.version}") for skill in skills]
 
 
 def _colleagues(job: JobFile) -> list[Item]:

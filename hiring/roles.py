@@ -13,6 +13,7 @@ from agents.jobs.conditions import Condition
 from agents.jobs.job_file import JobFile
 from agents.jobs.voice import Voice
 from agents.skills.catalogue import SKILLS
+from agents.skills.role import RoleWording
 from agents.tools.add_rows import AddRows
 from agents.tools.leave_note import LeaveNote
 from agents.tools.read_documents import ReadDocuments
@@ -42,12 +43,8 @@ class Role(BaseModel, frozen=True):
         return JobFile(**lines | {"name": free_name(self.name)}, model=model, signer=signer)
 
 
-class StarterRole(Role, frozen=True):
-    offer: str  # the job in a few words, to tap
-    asked_for: tuple[str, ...] = ()  # ways in which owners ask for it
-    documents: tuple[str, ...] = ()  # what they call its documents
-    not_for: tuple[str, ...] = ()  # words that suggest other work with the same documents
-    called: dict[str, tuple[str, ...]] = {}  # what they call its fields, by name
+class StarterRole(Role, RoleWording, frozen=True):
+    pass
 
 
 ROLES = {

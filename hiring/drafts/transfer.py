@@ -11,8 +11,7 @@ from agents.fields import Field, FieldType
 from agents.jobs.job_file import JobFile
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Skill
-from agents.tools.catalogue import TOOLS
-from agents.tools.hand_off import PassOn
+from agents.tools.catalogue import ARRANGED_ELSEWHERE, TOOLS
 from hiring.drafts import turns
 from hiring.drafts.sketch import Patch, Sketch
 from hiring.drafts.starting import start_hire
@@ -27,7 +26,7 @@ LARGEST_FILE = 100_000
 NOT_A_JOB_FILE = "That is not a job file from Staffroom. Choose a file that was saved with “Export as text”."
 
 # These mean nothing outside this office, or would let a file choose who is sent its reports.
-_LEFT_BEHIND = {"model", "signer", "reports_to", "passes_to"}
+_LEFT_BEHIND = {"model", "signer", "reports_to", "passes_to", "skills", "terms"}
 
 
 def as_text(job: JobFile) -> str:
@@ -47,7 +46,7 @@ def import_job(data: bytes, *, by: Person) -> Draft:
     """A draft in which every tool is only proposed, and which reads no mail until the owner says so."""
     draft = start_hire(by=by)
     job = _read(data, draft.sketch)
-    known = tuple(name for name in job.tools if name in TOOLS and name != PassOn.name)
+    known = tuple(name for name in job.tools if name in TOOLS and name not in ARRANGED_ELSEWHERE)
     remarks = ["I have read the file. It brings no pass and no freedom, and each tool needs your say-so."]
     if len(known) < len(job.tools):
         remarks.append("It names tools or colleagues that this office does not have. I have left those out.")

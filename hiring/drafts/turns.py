@@ -104,7 +104,7 @@ def _introduce(turn: Turn, before: Sketch, after: Sketch) -> None:
     """A sentence, in place of every line that the starter role filled in. The job file shows those."""
     started = "the job file afresh for it" if before.skill else "a job file, which you can change as we go"
     turn.remarks = [f"{after.name} can do that. I have started {started}.", *turn.remarks]
-    said = {TITLES.get(line) for line in after.settled if line != "job" or before.skill}
+    said = {TITLES.get(line) for line in after.settled if line not in ("job", "fallback")}
     turn.changes = [
         change | {"was": [], "adds": False}
         for change in turn.changes

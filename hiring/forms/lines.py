@@ -1,6 +1,6 @@
 """A form for each line of the job file. Each yields a patch that mentions that line alone."""
 
-from typing import Any, ClassVar, get_args
+from typing import get_args
 
 from django import forms
 from django.core.validators import validate_email
@@ -11,11 +11,11 @@ from agents.jobs.job_file import MOST_INSTRUCTIONS, MOST_PRIORITIES, Budget
 from agents.jobs.voice import Voice
 from agents.models import Connection
 from agents.post.rota import WHEN
-from agents.tools.catalogue import TOOLS
-from agents.tools.hand_off import PassOn
+from agents.tools.catalogue import ARRANGED_ELSEWHERE, TOOLS
 from agents.tools.tool import AnyTool
 from hiring.drafts.questions import WITH_MAIL, WITHOUT_MAIL
-from hiring.drafts.sketch import Patch, Sketch
+from hiring.drafts.sketch import Patch
+from hiring.forms.base import LineForm, LinesField
 from hiring.lines import FALLBACK_NOTE, MAIL_NOTE, SOURCES, when_it_asks
 from hiring.understanding.jobs.lacking import lack_in
 from hiring.understanding.rules import LONGEST_RULE, WHAT_A_RULE_DOES
@@ -32,41 +32,6 @@ class MessageForm(forms.Form):
 
 class ImportForm(forms.Form):
     file = forms.FileField(label="Job file", help_text="A file that was saved with “Export as text”.")
-
-
-class LinesField(forms.CharField):
-    """One entry on each line."""
-
-    def __init__(self, *, most: int, rows: int = 6, **options: Any) -> None:
-        super().__init__(required=False, widget=forms.Textarea({"rows": rows}), **options)
-        self.most = most
-
-    def prepare_value(self, value: str | tuple[str, ...] | None) -> str | None:
-        return "\n".join(value) if isinstance(value, tuple) else value
-
-    def clean(self, value: Any) -> tuple[str, ...]:
-        entries = tuple(dict.fromkeys(filter(None, map(str.strip, super().clean(value).splitlines()))))
-        if len(entries) > self.most:
-            raise forms.ValidationError(f"There can be up to {self.most}, and this is {len(entries)}.")
-        return entries
-
-
-class LineForm(forms.Form):
-    heading: ClassVar[str]
-
-    def __init__(self, data: Any, sketch: Sketch) -> None:
-        super().__init__(data, initial=dict(sketch))
-        self.sketch = sketch
-        self.fit()
-
-    def fit(self) -> None:
-        """Fill in whatever depends on the sketch or the office."""
-
-    def patch(self) -> Patch:
-        return Patch.model_validate(self.cleaned_data)
-
-    def offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
-        self.fields[name].choices = choices  # type: ignore[attr-defined]
 
 
 class NameForm(LineForm):
@@ -187,8 +152,8 @@ class ToolsForm(LineForm):
     )
 
     def fit(self) -> None:
-        # Passing documents on comes and goes with the colleagues that it names, on a page of its own.
-        self.offered = {name: tool for name, tool in TOOLS.items() if name != PassOn.name}
+        names = (*TOOLS, *self.sketch.tools)  # it may hold a script, or a tool that has gone
+        self.offered = {name: TOOLS[name] for name in names if name not in ARRANGED_ELSEWHERE}
         self.offer("tools", [(name, self._label(tool)) for name, tool in self.offered.items()])
 
     def _label(self, tool: AnyTool) -> str:

@@ -10,7 +10,7 @@ from agents.jobs.conditions import Condition
 from agents.jobs.formulas import MEASURABLE
 from agents.tools.send_mail import SendMail
 from hiring.drafts.sketch import Patch, Sketch
-from hiring.forms.lines import LineForm, LinesField
+from hiring.forms.base import LineForm, LinesField
 from hiring.knowledge.labels import LONGEST_LABEL, new_field
 from hiring.lines import SIGNS, TYPES, Item, condition_items, field_items
 from hiring.roles import DESCRIBED, replies

@@ -1,18 +1,12 @@
 """Which rows the owner wants listed: "only ones over £500", "ignore anything under £10"."""
 
-import calendar
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date
-from decimal import Decimal
 from typing import Any
-
-from django.utils import timezone
 
 from agents.fields import NO, YES, Field, FieldType
 from agents.jobs.conditions import Condition
 from agents.jobs.formulas import FIGURES, MEASURABLE
-from agents.values import dates, times
 from hiring.drafts.sketch import Patch, Sketch
 from hiring.knowledge.labels import HINTS, new_field
 from hiring.roles import DESCRIBED
@@ -21,20 +15,18 @@ from hiring.understanding.fields.finding import by_rank, mentions
 from hiring.understanding.jobs.documents import STATES
 from hiring.understanding.meaning import Meaning, Situation, quoted
 from hiring.understanding.words import vocabulary as words
+from hiring.understanding.words.bounds import CannotTellError, bound_in, in_one_form
 from hiring.understanding.words.clauses import Clause
 from hiring.understanding.words.spelling import is_english
 from hiring.understanding.words.terms import senses, terms
 from hiring.understanding.words.vocabulary import has, opens
-from office import business
 
 _SELECTING = (
     r"only|just (the )?(ones|those|if|where)|those|ones|anything|anyone|everything|whatever|whoever|which"
     r"|any(?! \w+$)|(^|me |list |show |know |find )(whos?|where)"
-    rf"|them (that|with|over|under|above|below)|({STATES}) them"
+    rf"|them (that|with no|without|over|under|above|below)|({STATES}) them"
 )
-_NOT_A_FILTER = (
-    r"flag|warn|highlight|alert|ask me|check with|note for me|leave (me )?a note|email|pay|treat|counts? as"
-)
+_NOT_A_FILTER = r"warn|alert|ask me|check with|note for me|leave (me )?a note|email|pay|treat|counts? as"
 _EVERY_ROW = (
     r"(list|log|show|include) (them all|everything|all of them)|(drop|remove|forget"
     r"|no) (the |that |all )?(conditions?|filters?|limits?)"
@@ -54,31 +46,11 @@ _COMPARISON = re.compile(
 )
 _OPPOSITE = {"above": "at_most", "below": "at_least", "is": "is_not", "is_missing": "is_given"}
 _OPPOSITE |= {that: this for this, that in _OPPOSITE.items()}
-_FIGURE = (
-    r"(?P<sign>[£$€])? ?(?P<figure>-?\d[\d,]{0,14}(?:\.\d{1,2})?)(?P<times>k"
-    r"|m| grand| million)?(?![\d/:]|st|nd|rd|th)"
-)
-_MULTIPLES = {"k": 1000, " grand": 1000, "m": 10**6, " million": 10**6}
-_MONEY = r"pounds?|quid|dollars?|bucks|euros?|grand"
-_MONTHS = {
-    name.lower(): at
-    for names in (calendar.month_name, calendar.month_abbr)
-    for at, name in enumerate(names)
-    if at
-}
-_MONTH = (
-    r"(?:the )?(?:(?P<end>end) of |start of |(?P<day>\d\d?)(?:st|nd|rd"
-    rf"|th)? (?:of )?)?(?P<month>{'|'.join(_MONTHS)})\b"
-)
-_SMALL_NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _PURPOSE = (
-    r"(ones|those|anything|any) (that|which|where|with|from|in|due|about)|them (that|which)|^only"
+    r"(ones|those|anything|any) (that|which|where|with|from|in|due|about)|^only"
+    r"|them (that|which) (are|were|have|has|need|\w+nt|\w+ed)"
     rf"|which (of )?(them|ones)|({STATES}) them"
 )
-
-
-class CannotTellError(Exception):
-    """The words pick out some rows, but in no way that code could check."""
 
 
 def limit(clause: Clause, situation: Situation) -> Meaning | None:
@@ -95,6 +67,8 @@ def limit(clause: Clause, situation: Situation) -> Meaning | None:
         and re.fullmatch(rf"(?:{_EVERY_ROW})( again| instead)?", text)
     ):
         return Meaning(Patch(only=()))
+    if has("flag|highlight", text) and not (situation.is_new_job and sketch.skill == DESCRIBED):
+        return None  # unless that is the whole job, when its list is how it points things out
     leaves_out = has(words.LEAVING_OUT, text) or opens("not|no", text)
     says_which = leaves_out or has(_SELECTING, f"{clause.text.casefold()} {text}")
     if not (says_which or situation.is_new_job or (sketch.only and has("make (it|that)|change", text))):
@@ -140,7 +114,7 @@ def _conditions(
     clause: Clause, fields: list[Field], *, can_add: bool, says_which: bool
 ) -> Iterator[Condition]:
     """A field that a condition needs, and the job lacks, is added to `fields`."""
-    text = _in_one_form(clause.plain)
+    text = in_one_form(clause.plain)
     signs, compared = list(_COMPARISON.finditer(text)), 0
     for at, sign in enumerate(signs):
         before = text[signs[at - 1].end() if at else 0 : sign.start()]
@@ -156,21 +130,17 @@ def _conditions(
         raise CannotTellError
     said = re.sub(r"\bun(?=\w+ed\b|paid)", "", text).split()
     answer = next((word for word in said if HINTS.get(word) is FieldType.YES_NO), None)
-    if answer and says_which and can_add and not compared and not mentions(answer, fields):
+    if (
+        answer
+        and has(f"only|ones|those|any|which|not|\\w+nt|{STATES}", text)
+        and says_which
+        and can_add
+        and not compared
+        and not mentions(answer, fields)
+    ):
         fields.append(new_field(answer, beside=fields))
     if says_which and not compared and (condition := _state(text, clause, fields)):
         yield condition
-
-
-def _in_one_form(text: str) -> str:
-    text = re.sub(
-        rf"\b({'|'.join(_SMALL_NUMBERS[2:])}|zero)\b", lambda n: str(_SMALL_NUMBERS.index(n[0])), text
-    )
-    text = re.sub(r"\ba (grand|thousand|hundred)\b", lambda n: "100" if n[1] == "hundred" else "1000", text)
-    text = re.sub(r"\bbetween (\S*\d\S*) and (?=\S*\d)", r"at least \1 and at most ", text)
-    amount = r"(\S*\d\S*(?: [a-z]+)?) (?:or|and) "
-    text = re.sub(rf"{amount}(?:more|over|above|up|higher)\b(?! \S*\d| than)", r"at least \1", text)
-    return re.sub(rf"{amount}(?:less|under|below|fewer|lower)\b(?! \S*\d| than)", r"at most \1", text)
 
 
 def _comparison(
@@ -178,7 +148,7 @@ def _comparison(
 ) -> Condition | None:
     measurable = [field for field in fields if field.type in MEASURABLE]
     subjects = [found.field for found in reversed(mentions(before, measurable))]
-    value = _value(after, test)
+    value = bound_in(after, test)
     if value is None:
         others = mentions(re.sub("^(the|what (was|we)) ", "", after), measurable)
         if subjects and others and others[0].start == 0 and others[0].field != subjects[0]:
@@ -205,40 +175,6 @@ def _comparison(
         fitting = [new_field(label, types[-1], beside=fields)]
         fields += fitting
     return _checked(fields, field=fitting[0].name, test=test, value=fitting[0].parse(typed))
-
-
-def _value(text: str, test: str) -> tuple[tuple[FieldType, ...], str, str] | None:
-    """The types that it could be of, the value as a person would type it, and the test to use with it."""
-    if (found := dates.find_dates(text, day_leads=True)) and found[0].start <= len("the "):
-        return (FieldType.DATE,), found[0].value.isoformat(), test
-    if month := re.match(rf"{_MONTH}(?: (?P<date>\d\d?)(?:st|nd|rd|th)?\b)?(?:,? (?P<year>20\d\d))?", text):
-        return (FieldType.DATE,), _day(month, test).isoformat(), test
-    if (moments := times.find_times(text)) and moments[0].start == 0:
-        return (FieldType.TIME,), times.canonical(moments[0].value), test
-    if figure := re.match(_FIGURE, text):
-        amount = Decimal(figure["figure"].replace(",", "")) * _MULTIPLES.get(figure["times"], 1)
-        if re.match(
-            r" ?(%|per ?cent|(days?|weeks?|months?|years?) (old|ago|late|overdue|time))", text[figure.end() :]
-        ):
-            raise CannotTellError
-        return (FieldType.MONEY,) if figure["sign"] or has(_MONEY, text) else FIGURES, str(amount), test
-    return None
-
-
-def _day(said: re.Match[str], test: str) -> date:
-    """With no year, "before June" looks ahead and "since June" looks back."""
-    today, month = timezone.localdate(timezone=business.current().zone), _MONTHS[said["month"]]
-    looks_back = test in ("above", "at_least")
-    year = int(
-        said["year"]
-        or (today.year - (month > today.month) if looks_back else today.year + (month < today.month))
-    )
-    is_its_end = said["end"] or test in ("above", "at_most")
-    return date(
-        year,
-        month,
-        int(said["day"] or said["date"] or (calendar.monthrange(year, month)[1] if is_its_end else 1)),
-    )
 
 
 def _state(text: str, clause: Clause, fields: Sequence[Field]) -> Condition | None:

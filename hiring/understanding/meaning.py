@@ -22,6 +22,7 @@ class Situation:
 class Meaning:
     patch: Patch = field(default_factory=Patch)
     remark: str = ""
+    outgrows_the_role: bool = False  # it could be done if the job were a described one
 
 
 def quoted(text: str) -> str:

@@ -102,7 +102,7 @@ def understand(message: str, situation: Situation) -> list[Meaning]:
 def _chores(clauses: list[Clause], situation: Situation) -> list[Chore]:
     chores = stating.chores_in(clauses)
     if (
-        situation.answering != "reads"
+        not situation.sketch.job
         or not clauses
         or (chores and stating.is_a_task(chores[0].stated) and chores[0].documents)
     ):
@@ -158,11 +158,26 @@ def _read(clauses: list[Clause], hearing: _Hearing) -> None:
                 continue
         besides = [hearing.hear(read(clause, hearing.situation)) for read in _BESIDES]
         sure = (meaning for read in _READERS if (meaning := read(clause, hearing.situation)))
-        is_heard = hearing.hear(next(sure, None)) | hearing.hear(sums.known_gap(clause, hearing.situation))
+        meaning = next(sure, None)
+        is_heard = hearing.hear(meaning) | hearing.hear(sums.known_gap(clause, hearing.situation))
+        if meaning and meaning.outgrows_the_role and not hearing.situation.is_new_job:
+            hearing.hear(_offer_to_loosen(clause, hearing.situation))
         shortfalls = lacking.shortfalls(clause) if hearing.situation.sketch.skill else []
         if not (is_heard or any(besides) or lack or (shortfalls and not rules.is_rule(clause))):
             hearing.hear(_what_is_left(clause, hearing.situation))
         hearing.meanings += shortfalls
+
+
+def _offer_to_loosen(clause: Clause, situation: Situation) -> Meaning:
+    trial = _Hearing(situation)
+    trial.hear(Meaning(taking_on.loosened(situation.sketch)))
+    _read([clause], trial)
+    text = (
+        "Shall it read for your own list instead? It would lose its "
+        "training, and only note what is on the page."
+    )
+    answers = {"Yes, use my list": Patch(outcome=trial.situation.sketch), "No, keep it as it is": Patch()}
+    return Meaning(Patch(doubt=Doubt(text=text, answers=answers)))
 
 
 def _out_of_reach(lack: lacking.Lack, situation: Situation) -> Meaning:
@@ -198,7 +213,7 @@ def _what_is_left(clause: Clause, situation: Situation) -> Meaning:
         remark=f"I have not put {quoted(clause.text)} in the job file. To keep it, start with “Rule:”."
     )
     if not sketch.skill:
-        if sketch.job and not situation.answering.startswith("reads"):
+        if sketch.job and situation.answering != "reads":
             return Meaning()
         is_a_job = (
             not talk.is_aside(clause)

@@ -63,7 +63,9 @@ def _adds(clause: Clause, situation: Situation) -> bool:
 def _something_new(clause: Clause, situation: Situation) -> Meaning | None:
     """What matters is not yet among the things that it notes."""
     sketch, phrase = situation.sketch, _subject(clause.plain)
-    if not (phrase and things.is_a_thing(phrase) and type_of(phrase)) or has(_INDIFFERENT, clause.plain):
+    if not (phrase and things.is_a_thing(phrase) and type_of(phrase) and len(phrase.split()) <= 4) or has(
+        _INDIFFERENT, clause.plain
+    ):
         return None
     if sketch.skill != DESCRIBED:
         return cannot_change(sketch, f"pick out {quoted(phrase)}")

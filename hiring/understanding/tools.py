@@ -2,6 +2,7 @@
 
 import re
 
+from agents.imported.opening import OpenSkill
 from agents.tools.catalogue import TOOLS
 from agents.tools.hand_off import PassOn
 from agents.tools.tool import AnyTool
@@ -53,6 +54,8 @@ def wanted(clause: Clause, situation: Situation) -> Meaning | None:
         return Meaning(
             remark=f"Staffroom has no tool for {quoted(clause.request)} yet, so I have left that out."
         )
+    if tool.name == OpenSkill.name:
+        return Meaning(remark=f"Once {sketch.name} is hired, you give it skills on its page.")
     if tool.name == PassOn.name:
         return Meaning(
             remark=f"Once {sketch.name} is hired, you choose who it passes documents to on its page."

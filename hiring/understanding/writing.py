@@ -54,6 +54,7 @@ def asks_for_replies(clause: Clause) -> bool:
     asked = (
         rf"(^|them |and |to |also )({words.REPLYING})|(needs?|wants?|gets?"
         r"|with) (an? )?(\w+ )?(repl(y|ies|ying)|answer(ing|ed)|response)"
+        r"|(repl(y|ies)|acknowledge?ments?|responses?) sent"
     )
     return bool(re.search(rf"(?:{asked})\b", clause.plain)) and not opens(words.NEGATION, clause.plain)
 

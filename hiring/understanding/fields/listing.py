@@ -35,7 +35,7 @@ _LEAD = re.compile(
     r"(?: down| out| of| is| are)*\b[ :,-]*"
 )
 _LATER_LEAD = re.compile(
-    r": ?| [-–—] |(?<=them) ?\((?=.*\)$)|\b(?:them|list|table|spreadsheet|log|record|register),? "
+    r": ?| [-–—] |\b(?:them|list|table|spreadsheet|log|record|register),? "
     r"(?:with|of|by|for(?! each)|showing|including|noting|listing|to (?:get|find|note|list)) "
     r"|^(?:the )?(?:columns|fields|details|things)(?: \w+){0,3} (?:are|be) "
 )
@@ -56,10 +56,11 @@ def listing_in(clause: Clause, *, is_expected: bool = False) -> Listing | None:
         opens(words.RULE_OPENERS, text) and not opens("include|only|let me", text)
     ):
         return None
+    text = re.sub(r"^.*\b(?:them|one|logged|listed|details) ?\(([^)]*,[^)]*)\).*", r"note \1", text)
     leads_the_list = opens(PER_LINE, text)
     text = re.sub(rf"^(?:{PER_LINE})\W*", "", text)
     for later in reversed(list(_LATER_LEAD.finditer(text))):
-        rest = text[later.end() :].removesuffix(")" if "(" in later[0] else "")
+        rest = text[later.end() :]
         if (
             not has(PER_LINE, text[: later.start()])
             and (found := _items(rest, leads_the_list))
@@ -84,6 +85,8 @@ def note_down(clause: Clause, situation: Situation) -> Meaning | None:
         return None
     if sketch.skill != DESCRIBED:
         return _for_a_starter_role(found, sketch)
+    if situation.answering == "voice" and not has(_ADDING, clause.said.casefold()) and not found.phrases[1:]:
+        return None
     is_ours = "fields" not in sketch.settled
     adds = has(_ADDING, clause.said.casefold()) and not (situation.is_new_job and found.phrases[1:])
     narrows = has("just|only|instead", clause.said.casefold()) and not situation.is_new_job
@@ -198,7 +201,5 @@ def is_among(phrase: str, fields: list[Field]) -> bool:
 
 def cannot_change(sketch: Sketch, wish: str) -> Meaning:
     labels = listed([field.label for field in sketch.fields])
-    return Meaning(
-        remark=f"{sketch.name} is trained for this one job, and cannot {wish}. It always notes: {labels}. "
-        "For a list of your own, say “start again”, then name the documents and everything to note from them."
-    )
+    remark = f"{sketch.name} is trained for this one job, and cannot {wish}. It always notes: {labels}."
+    return Meaning(remark=remark, outgrows_the_role=True)

@@ -19,7 +19,8 @@ _LEADING = re.compile(
     r"|obviously)\b\W*)+"
 )
 _TRAILING = re.compile(
-    r"(?:\W*\b(?:too|as well|also|please|thanks|etc|really|only|down|instead|column|field|is all|will do"
+    r"(?:\W*\b(?:too|as well|also|please|thanks|etc|really|only|down|noted|logged|recorded"
+    r"|listed|written|out of \d+|instead|column|field|is all|will do"
     r"|(?:is|would be) (?:enough|fine|good|handy|useful|nice)|if (?:any|there is one|theres one|given)))+\W*$"
 )
 _NO_NOUN = (
@@ -116,7 +117,7 @@ def _label_for(question: str) -> str:
     if asking in ("whether", "if") and nouns:
         return nouns
     if asking in ("what", "which") and rest and rest[0] not in words.SMALL_WORDS and type_of(rest[0]):
-        return rest[0]
+        return str(rest[0])
     if asking == "when":
         return f"date {nouns}".strip() if len(nouns.split()) < 2 else question
     return {"who": "name", "why": "reason", "where": "location"}.get(question, question)

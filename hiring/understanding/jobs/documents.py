@@ -28,6 +28,9 @@ _OUTPUT = (
 _BY_EMAIL = re.compile(
     r"\b(?:(?:by|via|an|they|people|who|\w{3,}s) email(?:ed)?|writes? in)\b(?! (?:address|me\b|and|,))"
 )
+_OBJECT = re.compile(
+    r"(?:log|read|process|type up|go through) (?:the |my |our )?(?P<name>(?:[\w-]+ ){1,2}[\w-]+s)"
+)
 _SOURCE = re.compile(
     r"\b(?:read|reads|reading|(?:go|goes|going|look|work|sort) through|scan|from|off) (?:all )?(?:of )?"
     r"(?:the|my|our|each|every)\b ?(?P<name>(?:[\w-]+ ){0,2}?[\w-]+[^\Ws]s)\b"
@@ -38,7 +41,7 @@ _SOURCE = re.compile(
 class Documents:
     name: str  # in plain form
     start: int
-    end: int
+    end: int  # 0 where they are implied, and not named
 
     @property
     def known(self) -> StarterRole | Kind | None:
@@ -69,12 +72,14 @@ def documents_in(clause: Clause) -> list[Documents]:
     found = list(_named(clause.plain))
     if (
         not found
-        and (source := _SOURCE.search(clause.plain))
+        and (source := _SOURCE.search(clause.plain) or _OBJECT.fullmatch(clause.plain))
         and SMALL_WORDS.isdisjoint(source["name"].split())
     ):
         return [Documents(source["name"], *source.span("name"))]
-    if not found and (mail := _BY_EMAIL.search(clause.plain)):
-        return [Documents("emails", mail.end(), mail.end())]
+    if not found and (
+        _BY_EMAIL.search(clause.plain) or opens(r"(repl(y|ying)|respond|write back) to", clause.plain)
+    ):
+        return [Documents("emails", 0, 0)]
     return found
 
 

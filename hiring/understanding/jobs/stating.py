@@ -34,7 +34,7 @@ class Chore:
     def words(self) -> str:
         """All that was said of it, fit to open another draft with."""
         first, *rest = self.clauses
-        return first.said + "".join(f"{clause.joint or '. '}{clause.said}" for clause in rest)
+        return first.text + "".join(f"{clause.joint or '. '}{clause.said}" for clause in rest)
 
     @property
     def sentence(self) -> str:
@@ -57,7 +57,7 @@ class Chore:
         details = []
         for clause in self.clauses:
             for named in reversed(documents_in(clause)):
-                if self.documents and named.start < named.end and _are_the_same(named, self.documents):
+                if self.documents and named.end and _are_the_same(named, self.documents):
                     clause = with_them(clause, named)
             details.append(clause)
         return details
@@ -96,7 +96,7 @@ def chores_in(clauses: list[Clause]) -> list[Chore]:
 
 def another_chore(clause: Clause, chores: list[Chore]) -> Chore | None:
     """A task with documents of its own, and nothing that points back to an earlier one."""
-    named = next((found for found in documents_in(clause) if found.is_plural), None)
+    named = next((found for found in documents_in(clause) if found.is_plural and found.end), None)
     lead = clause.plain[: named.start] if named else clause.plain
     is_bare = (
         named is not None
@@ -144,7 +144,7 @@ def _first_chore(clauses: list[Clause]) -> Chore | None:
         and likeness(" ".join(clause.plain for clause in clauses))[1] >= CLEARLY_LIKE
     ):
         stated = clauses[0]
-    return stated and Chore(stated, documents)
+    return Chore(stated, documents) if stated else None
 
 
 def _one_for_each(clause: Clause) -> list[Clause]:

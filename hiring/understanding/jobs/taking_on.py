@@ -7,7 +7,7 @@ from hiring.drafts.sketch import Doubt, Patch, Sketch, facts_among
 from hiring.drafts.starting import starter
 from hiring.knowledge.kinds import ANY_KIND
 from hiring.knowledge.labels import capitalised, new_field
-from hiring.roles import DESCRIBED, LISTING_TOOLS, NAMES, Role, StarterRole
+from hiring.roles import DESCRIBED, LISTING_TOOLS, NAMES, ROLES, Role, StarterRole
 from hiring.understanding.adviser import OTHER_JOB
 from hiring.understanding.fields import things
 from hiring.understanding.fields.finding import by_rank, which
@@ -68,6 +68,13 @@ def as_described(chore: Chore, sketch: Sketch) -> Meaning:
         tools=LISTING_TOOLS,
     )
     return Meaning(Patch(starter=starter(role, sketch)))
+
+
+def loosened(sketch: Sketch) -> Patch:
+    """A starter role's job as a described one, whose fields the owner may change."""
+    reads = sketch.reads or next(iter(ROLES[sketch.skill].documents), "documents")
+    unsettled = tuple(line for line in sketch.settled if line != "fields")
+    return Patch(outcome=sketch.changed(skill=DESCRIBED, reads=reads, settled=unsettled))
 
 
 def which_of(role: StarterRole, as_role: Patch, otherwise: Patch) -> Meaning:

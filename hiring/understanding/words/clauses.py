@@ -50,7 +50,8 @@ _NEW_TOPIC = (
     rf"{words.NAMING}|call the list|(the )?budget (is|of|\W?\d+)|never|always|dont|do not|{words.LEAVING_OUT}"
     r"|flag|make sure|only|(\w+ ){1,2}(signs|(should|can|will) sign)|what (can|does|will)|drop|rename|lose"
     r"|(for|of|on) (any|anything|those|(the )?ones)|(i|we) (\w+ )?(need|want|get|have|run)|keep (it|them)"
-    r"|need|want|(for|from) each|be|sound|forget|no need|(its|it is|thats|that is|theyre) (a|an|called)"
+    r"|(id|wed) (\w+ )?like|need|want|(for|from) each|be|sound|forget|no need"
+    r"|(its|it is|thats|that is|theyre) (a|an|called)"
 )
 # A verb is known by what follows it: "email the list" is a task, and "email address" is not.
 _OBJECT = (
@@ -58,7 +59,7 @@ _OBJECT = (
     r"|everything|anything|those|to|back|out|up|down|of"
     r"|what|whats|which|who|whos|when|how|whether|if|people|\w+ly|(\w+ ){0,2}\w{3,}[^s\W]s"
 )
-_VERB_SIGNS = r"the|an?|my|our|their|its|me|them|note|list|log|record|extract|add|also"
+_VERB_SIGNS = rf"the|an?|my|our|their|its|me|them|also|{words.NOTING}"
 _NEW_TASK = rf"({words.ANY_VERB}):? ({_OBJECT})|(note|list|log|record|extract|add):? \w+|{words.REPLYING}"
 
 

@@ -30,6 +30,7 @@ _ALSO_KEY = """
 """
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     text = re.sub(r"['’]", "", text.casefold()).replace("e-mail", "email")
     text = re.sub(r"&| \+ ", " and ", text)

@@ -29,6 +29,7 @@ def terms(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in WORD.findall(text) if word not in SMALL_WORDS)
 
 
+@lru_cache(maxsize=4096)
 def senses(text: str) -> frozenset[str]:
     """Its terms, with one word standing for all that say the same."""
     return terms(with_one_word_for_each(plain(text)))

@@ -44,8 +44,8 @@ PAPERS = frozenset(
     file pdf scan message request application claim notice agreement checklist chart paper result
     questionnaire confirmation declaration submission return docket voucher assessment manifest attachment
     reminder renewal registration reading photo transcript nomination referral prescription warranty waiver
-    survey invitation rsvp order timetable worksheet logbook advice notification alert
-    check inspection cancellation enrolment itinerary appraisal valuation
+    survey invitation rsvp order timetable worksheet logbook advice notification alert check inspection
+    cancellation enrolment itinerary appraisal valuation
     """.split()  # noqa: SIM905
 )
 SMALL_WORDS = frozenset(
@@ -57,8 +57,8 @@ SMALL_WORDS = frozenset(
     could will would should must may need needs want wants like just only also too very really please there
     here thats theres more most less least lots loads many much few get gets got getting give gives send sends
     sent receive come comes coming go goes through read reads keep fill fills bring brings leave submit tell
-    make anything everything something thing things stuff incoming various other same well actually etc
-    against
+    anything everything something thing things stuff incoming various other same well actually etc against
+    back
     """.split()  # noqa: SIM905
 )
 

@@ -42,3 +42,6 @@ def test_two_things_can_be_named_in_the_same_breath_as_the_job(chat):
 
 def test_a_field_that_the_skill_lacks_is_said_to_be_lacking(ready):
     assert "cannot pick out" in ready.reply_to("also get the PO number")
+    assert ready.sketch.skill == "invoices"
+    ready.tap("Yes, use my list")
+    assert (ready.sketch.skill, list(ready.noted)[-2:]) == ("described", ["Total", "PO number"])
