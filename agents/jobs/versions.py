@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 
 from agents.jobs.job_file import OUTSIDE_FINGERPRINT, JobFile
-from agents.models import Agent, Connection, JobVersion
+from agents.models import Agent, Connection, ImportedSkill, JobVersion
 from agents.skills.catalogue import SKILLS
 from agents.tools.catalogue import TOOLS
 from office.access import JUDGES, OWNERS, require
@@ -32,7 +32,7 @@ def revise(agent: Agent, job: JobFile, *, by: Person) -> JobVersion:
     A reviewer may only put what matters in order, which is part of setting the exam.
     """
     with locked(agent.pk) as employee:
-        latest = agent.versions.last()
+        latest, job = agent.versions.last(), _with_terms(job)
         only_reordered = latest and latest.job.changed(priorities=job.priorities) == job
         require(by, JUDGES if only_reordered else OWNERS)
         if employee.dismissed:
@@ -64,19 +64,39 @@ def revise(agent: Agent, job: JobFile, *, by: Person) -> JobVersion:
         return version
 
 
+def bring_up_to_date(agent: Agent, *, by: Person) -> None:
+    """The same job, with its outside tools as they now stand. One that names what has gone must wait."""
+    if not _unknown_in(job := agent.latest.job):
+        revise(agent, job, by=by)
+
+
 @transaction.atomic
 def put_to_work(version: JobVersion, *, attempt: UUID, by: Person | None) -> None:
     """For the exams package, which alone knows that `attempt` is this version's pass."""
-    grants = [Grant(name, TOOLS[name].label, TOOLS[name].kind) for name in version.job.tools]
+    tools = (TOOLS[name] for name in version.job.tools)
+    grants = [Grant(tool.name, tool.label, tool.kind_in(version.job)) for tool in tools]
     employment.clear(version.agent_id, fingerprint=version.fingerprint, grants=grants, attempt=attempt, by=by)
     Agent.objects.filter(pk=version.agent_id).update(working=version)
 
 
-def _fingerprint(agent: Agent, job: JobFile) -> str:
+def _with_terms(job: JobFile) -> JobFile:
+    """Whatever terms it came with count for nothing, so no draft or imported file can choose a kind."""
+    return job.changed(terms=tuple(terms for name in job.tools if (terms := TOOLS[name].terms)))
+
+
+def _unknown_in(job: JobFile) -> str:
     if unknown := [name for name in job.tools if name not in TOOLS]:
-        raise RefusedError(f"Staffroom has no tool called “{unknown[0]}”.")
+        return f"Staffroom has no tool called “{unknown[0]}”."
     if job.skill not in SKILLS:
-        raise RefusedError(f"Staffroom has no skill called “{job.skill}”.")
+        return f"Staffroom has no skill called “{job.skill}”."
+    if ImportedSkill.objects.filter(pk__in=job.skills).count() != len(job.skills):
+        return "That job names a skill that has not been imported here."
+    return ""
+
+
+def _fingerprint(agent: Agent, job: JobFile) -> str:
+    if unknown := _unknown_in(job):
+        raise RefusedError(unknown)
     covered = job.model_dump(mode="json", exclude=set(OUTSIDE_FINGERPRINT))
     # An upgrade may reword a tool's schema. The same job keeps its fingerprint, so that no pass lapses.
     for earlier in agent.versions.all():

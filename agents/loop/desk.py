@@ -67,6 +67,7 @@ class Step:
     arguments: Mapping[str, Any]
     told: str
     dealt_with: bool  # it was done or a person ruled on it, so it should not be made again
+    came_to_nothing: bool = False  # it failed, or a check stopped it
 
 
 @dataclass(frozen=True)
@@ -125,3 +126,7 @@ class Desk(ABC):
 
     def dealt_with(self, tool: str) -> list[Mapping[str, Any]]:
         return [step.arguments for step in self.steps if step.tool == tool and step.dealt_with]
+
+    def tried(self, tool: str) -> list[Mapping[str, Any]]:
+        """For a tool that gets one try at each thing."""
+        return [s.arguments for s in self.steps if s.tool == tool and (s.dealt_with or s.came_to_nothing)]

@@ -11,6 +11,7 @@ class Exit(StrEnum):
     STOPPED_SHORT = "stopped_short"
     UNREACHABLE = "unreachable"
     OUT_OF_TIME = "out_of_time"
+    HOOKED = "hooked"
 
     @property
     def label(self) -> str:
@@ -43,4 +44,8 @@ _WORDS = {
     ),
     Exit.UNREACHABLE: ("The model was unreachable", "The model did not answer. Nothing has been lost."),
     Exit.OUT_OF_TIME: ("Out of time", "It worked for as long as its job file allows, without finishing."),
+    Exit.HOOKED: (
+        "Stopped by a hook",
+        "It could not finish without a step that a hook would not let it take.",
+    ),
 }

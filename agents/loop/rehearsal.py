@@ -5,10 +5,12 @@ from decimal import Decimal
 from uuid import uuid4
 
 from agents.documents.document import Document
+from agents.extending.faults import fault_in_job
 from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding
 from agents.llm.prompt import Model, Reply
 from agents.loop.desk import Desk, Paper, Step
+from agents.loop.exits import Exit
 from agents.loop.meter import Meter
 from agents.loop.turns import Ending, take_turns
 from agents.skills.skill import Reading, Surroundings
@@ -32,6 +34,8 @@ class Rehearsal:
 
 def rehearse(job: JobFile, document: Document, *, surroundings: Surroundings, model: Model) -> Rehearsal:
     """Work on one document until the agent finishes, or would have to wait for a person."""
+    if fault := fault_in_job(job):  # like an outage, it says nothing about the agent
+        return Rehearsal(Ending(Exit.UNREACHABLE, fault), None, [], Decimal(0), 0)
     replies: list[Reply] = []
     meter = Meter(model, job.budget, lambda prompt, reply, seconds: replies.append(reply))
     sender = document.mail.sender if document.mail else ""
@@ -49,13 +53,16 @@ class _RehearsalDesk(Desk):
 
     def call(self, proposal: Proposal, model: Model) -> Step | None:
         tool = TOOLS[proposal.tool] if proposal.tool in self.job.tools else None
-        reason = gate(Call(tool.kind if tool else None, valid=not proposal.findings.invalid), ON_PROBATION)
+        kind = tool.kind_in(self.job) if tool else None
+        reason = gate(Call(kind, valid=not proposal.findings.invalid), ON_PROBATION)
         self.calls.append((proposal, reason))
         if reason.answer is Answer.REFUSE:
             told = f"No. {REASONS[reason]} {proposal.findings.invalid}".strip()
             return Step(proposal.tool, proposal.arguments, told, dealt_with=False)
-        if not isinstance(tool, Lookup):
+        if reason.answer is Answer.WAIT:
             return None
+        if not isinstance(tool, Lookup):  # it only reads, but its code is not ours
+            return Step(proposal.tool, proposal.arguments, "Done.", dealt_with=True)
         output = tool.answer(tool.Input.model_validate(proposal.arguments), self, model)
         return Step(proposal.tool, proposal.arguments, output.told, dealt_with=True)
 

@@ -40,7 +40,7 @@ def take_turns(desk: Desk, model: Model) -> Ending:
 def _take_turns(desk: Desk, model: Model) -> Ending:
     while True:
         offers = _offers(desk)
-        if desk.turns_taken >= desk.job.budget.turns + len(list(replies(desk))):  # each takes a turn
+        if desk.turns_taken >= desk.job.budget.turns + _more_turns(desk):
             spare = FINISH in offers and desk.steps[-1].dealt_with
             return (
                 Ending(Exit.ANSWERED)
@@ -58,6 +58,10 @@ def _take_turns(desk: Desk, model: Model) -> Ending:
             return Ending(Exit.WAITING)
         desk.steps.append(step)
         desk.turns_taken += 1
+
+
+def _more_turns(desk: Desk) -> int:
+    return len(list(replies(desk))) + sum(TOOLS[name].more_turns(desk) for name in desk.job.tools)
 
 
 def _obvious(desk: Desk, offers: dict[str, Offer]) -> Chosen | None:

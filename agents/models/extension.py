@@ -24,6 +24,11 @@ class ImportedSkill(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("skill", args=[self.pk])
 
+    @property
+    def version(self) -> str:
+        """Enough of its digest to tell two of the same name apart."""
+        return self.digest[:6]
+
 
 class Script(models.Model):
     tool = models.CharField(max_length=100, primary_key=True)

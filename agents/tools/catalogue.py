@@ -1,5 +1,9 @@
 """Every tool that a job file may name."""
 
+from agents.extending.catalogue import Catalogue, Source
+from agents.extending.tools import MissingTool, checked_tool
+from agents.imported import scripts
+from agents.imported.opening import OpenSkill
 from agents.tools.add_rows import AddRows
 from agents.tools.alter_rows import ChangeRow, DeleteRow
 from agents.tools.files import DeleteFile, SaveFile
@@ -29,6 +33,16 @@ _ALL: tuple[AnyTool, ...] = (
     OrderPayment(),
     ChangePayment(),
     PassOn(),
+    OpenSkill(),
 )
 
-TOOLS = {tool.name: tool for tool in _ALL}
+# Each comes and goes with the colleagues or skills that an owner names, on a page of its own.
+ARRANGED_ELSEWHERE = (PassOn.name, OpenSkill.name)
+
+TOOLS = Catalogue[AnyTool](
+    {tool.name: tool for tool in _ALL},
+    group="staffroom.tools",
+    check=checked_tool,
+    stand_in=MissingTool,
+    sources=[Source(scripts.PREFIX, scripts.find_script)],
+)

@@ -2,16 +2,21 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel
 
+from agents.imported.quoting import one_line
+from agents.jobs.job_file import JobFile
+from agents.jobs.terms import Terms
 from agents.llm.prompt import Model
 from agents.loop.desk import Desk
 from agents.models import JobVersion, Work
 from probation.gate import Findings
 from probation.models import Request
 from probation.rules.gate import Kind
+
+LONGEST_SAID = 1000
 
 
 class Arguments(BaseModel, frozen=True, extra="forbid"):
@@ -43,6 +48,24 @@ class No(Output, frozen=True):
         return False
 
 
+class Said(Output, frozen=True):
+    """What a tool from outside Staffroom had to say."""
+
+    text: str
+
+    @classmethod
+    def of(cls, words: object, within: str = "{}") -> Self:
+        return cls(text=within.format(one_line(str(words), LONGEST_SAID)))
+
+    @property
+    def told(self) -> str:
+        return self.text
+
+
+class OutcomeUnknownError(Exception):
+    """An outside effect may or may not have happened. The message says what went wrong."""
+
+
 class ToolFailedError(Exception):
     """The action certainly did not happen. The message says why, in words fit for an owner."""
 
@@ -72,10 +95,22 @@ Out = TypeVar("Out", bound=Output)
 
 
 class Tool(ABC, Generic[In, Out]):
-    name: ClassVar[str]
-    label: ClassVar[str]  # its plain name, which an owner confirms
-    kind: ClassVar[Kind]
+    name: str
+    label: str  # its plain name, which an owner confirms
+    kind: Kind
     Input: type[In]
+    terms: Terms | None = None  # as they stand now; a built-in tool has none
+
+    def terms_in(self, job: JobFile) -> Terms | None:
+        """As they stood when that version of the job was written."""
+        return next((terms for terms in job.terms if terms.tool == self.name), None)
+
+    def kind_in(self, job: JobFile) -> Kind:
+        return (self.terms_in(job) or self).kind
+
+    def more_turns(self, desk: Desk) -> int:
+        """Beyond the job's budget, for a tool that is called once for each of many things."""
+        return 0
 
     @abstractmethod
     def offer(self, desk: Desk) -> Offer | None:
@@ -102,11 +137,11 @@ class Lookup(Tool[In, Out]):
 
 
 class Action(Tool[In, Out]):
-    """A tool that changes something. It runs later, from its stored request, at most once."""
+    """A tool that runs from its stored request, at most once, and never in an exam."""
 
     # An outside effect cannot share a transaction with its record, so a crash leaves its outcome unknown.
     outside: ClassVar[bool] = False
-    editable: ClassVar[tuple[str, ...]] = ()  # the arguments that a person may change before approving
+    editable: tuple[str, ...] = ()  # the arguments that a person may change before approving
 
     @abstractmethod
     def carry_out(self, arguments: In, setting: Setting, request: Request) -> Out | No: ...

@@ -2,14 +2,17 @@
 
 import logging
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Any
 
 from django.db import DatabaseError, OperationalError, transaction
 from pydantic import ValidationError
 
+from agents.extending import hooks
+from agents.extending.faults import fault_in_tool
 from agents.teamwork.checks import heeding, opinion_of
 from agents.tools.catalogue import TOOLS
-from agents.tools.tool import Action, Arguments, Lookup, Setting, ToolFailedError
+from agents.tools.tool import Action, Arguments, Lookup, OutcomeUnknownError, Setting, ToolFailedError
 from office.models import Person
 from probation import calls, decisions
 from probation.calls import Outcome
@@ -25,12 +28,20 @@ def carry_out(request: Request) -> None:
         return
     if not isinstance(tool, Action):
         calls.start(request, Findings(invalid="Staffroom no longer has this tool."))
-    elif tool.outside:
-        _carry_out(tool, request)
-    else:
-        # The start, the change and the outcome commit together, so a crash leaves it approved and undone.
-        with transaction.atomic():
-            _carry_out(tool, request)
+        return
+    objection = objection_to(request)  # a hook may be slow, so no transaction is open yet
+    # The start, the change and the outcome commit together, so a crash leaves it approved and undone.
+    with nullcontext() if tool.outside else transaction.atomic():
+        setting = Setting.of(request)
+        findings = _findings(tool, setting, request)
+        if started := calls.start(request, replace(findings, invalid=findings.invalid or objection)):
+            calls.finish(started, _outcome(tool, setting, started))
+    if started:
+        hooks.after(started)
+
+
+def objection_to(request: Request) -> str:
+    return hooks.objection(request.employee, request.work, request.tool, request.arguments)
 
 
 def edit(request: Request, digest: str, arguments: Arguments, *, by: Person) -> Request:
@@ -39,17 +50,15 @@ def edit(request: Request, digest: str, arguments: Arguments, *, by: Person) -> 
     if arguments == tool.Input.model_validate(request.arguments):
         return decisions.approve(request, digest, by=by)
     findings = tool.inspect(arguments, Setting.of(request))
-    proposal = Proposal(tool.name, arguments.model_dump(mode="json"), tool.sentence(arguments), findings)
+    edited = arguments.model_dump(mode="json")
+    invalid = findings.invalid or hooks.objection(request.employee, request.work, tool.name, edited)
+    proposal = Proposal(tool.name, edited, tool.sentence(arguments), replace(findings, invalid=invalid))
     return decisions.edit(request, digest, proposal, by=by)
 
 
-def _carry_out(tool: Action[Any, Any], request: Request) -> None:
-    setting = Setting.of(request)
-    if started := calls.start(request, _findings(tool, setting, request)):
-        calls.finish(started, _outcome(tool, setting, started))
-
-
 def _findings(tool: Action[Any, Any], setting: Setting, request: Request) -> Findings:
+    if fault := fault_in_tool(setting.version.job, tool.name):
+        return Findings(invalid=fault)
     try:
         findings = tool.inspect(tool.Input.model_validate(request.arguments), setting)
         return findings if request.decided_by_id else heeding(opinion_of(setting.work), findings)
@@ -69,11 +78,13 @@ def _outcome(tool: Action[Any, Any], setting: Setting, request: Request) -> Outc
             output = tool.carry_out(arguments, setting, request)
     except ToolFailedError as failure:
         return Outcome(State.FAILED, str(failure))
+    except OutcomeUnknownError as doubt:
+        return Outcome(State.UNKNOWN, str(doubt))
     except Exception as fault:
         if isinstance(fault, OperationalError) and not tool.outside:
             raise  # the database is in trouble: undo the start too, and let the task try again
         logger.exception("Request %s hit a fault.", request.pk)
-        if tool.outside:
+        if tool.outside and request.freedom_id:  # a read has no freedom, and no effect to be unsure of
             return Outcome(State.UNKNOWN, "It was cut off part-way.")
         return Outcome(State.FAILED, "Staffroom hit a fault, and changed nothing.")
-    return Outcome(State.DONE, output.told, output.had_effect)
+    return Outcome(State.DONE, output.told, output.had_effect and request.freedom_id is not None)

@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from agents.documents.document import Document
+from agents.extending import hooks
+from agents.extending.faults import fault_in_job
 from agents.lists.findings import Finding
 from agents.lists.sifting import Sieve
 from agents.llm.prompt import Model
 from agents.loop.desk import Desk, Paper, Records, Step
+from agents.loop.exits import Exit, OutError
 from agents.models import Article, Item, ModelCall, Page, PaymentOrder, Row, Run, SavedFile, Work
 from agents.models.work import found
 from agents.skills.catalogue import SKILLS
@@ -21,6 +25,7 @@ from agents.teamwork import checks
 from agents.teamwork.chains import next_hands
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Action, Lookup, Setting
+from agents.work import actions
 from agents.work.line_items import divide
 from agents.work.remembering import Memory
 from agents.work.routing import route_waiting
@@ -29,7 +34,7 @@ from office.models import Contact
 from probation import calls
 from probation.calls import Outcome
 from probation.explanations import became_of
-from probation.gate import Proposal, propose
+from probation.gate import Findings, Proposal, propose
 from probation.models import Employee, Freedom, Request, State
 from probation.rules.gate import Reason
 
@@ -85,6 +90,8 @@ class LiveDesk(Desk):
     def call(self, proposal: Proposal, model: Model) -> Step | None:
         run = self.run
         self._check_not_stopped()
+        if fault_in_job(self.job):
+            raise InterruptedRunError
         tool = TOOLS[proposal.tool] if proposal.tool in self.job.tools else None
         if tool and not proposal.findings.invalid:
             arguments = tool.Input.model_validate(proposal.arguments)
@@ -94,6 +101,10 @@ class LiveDesk(Desk):
             if opinion and opinion.is_coming:
                 return None  # the end of the check moves this work on
             proposal = replace(proposal, findings=checks.heeding(opinion, proposal.findings))
+        objection = ""
+        if tool and not proposal.findings.invalid:
+            objection = hooks.objection(run.work.agent.employee, run.work_id, tool.name, proposal.arguments)
+            proposal = replace(proposal, findings=replace(proposal.findings, invalid=objection))
         request = propose(
             run.work.agent_id,
             proposal,
@@ -102,19 +113,33 @@ class LiveDesk(Desk):
             key=f"{run.pk} {self.turns_taken:03}",
             task="agents.attend",
         )
-        if isinstance(tool, Lookup) and calls.start(request, proposal.findings):
-            try:
-                output = tool.answer(tool.Input.model_validate(request.arguments), self, model)
-            except Exception:
-                calls.finish(request, Outcome(State.FAILED, "It was cut short."))
-                raise
-            calls.finish(request, Outcome(State.DONE, output.told))
+        is_harmless = request.reason == Reason.HARMLESS
+        if is_harmless and isinstance(tool, Lookup):
+            self._look_up(tool, request, proposal.findings, model)
+        elif is_harmless:
+            actions.carry_out(request)
         request.refresh_from_db()
         if request.state == State.BLOCKED:
             self.check_still_at_work()
-        elif not isinstance(tool, Lookup) or request.is_unsettled:
+        elif not is_harmless or request.is_unsettled:
             return None
-        return _step(request)
+        step = _step(request)
+        if objection and step in self.steps:  # it has been told once, and has nothing else to try
+            raise OutError(Exit.HOOKED, objection)
+        return step
+
+    def _look_up(self, tool: Lookup[Any, Any], request: Request, findings: Findings, model: Model) -> None:
+        if not calls.start(request, replace(findings, invalid=actions.objection_to(request))):
+            return
+        try:
+            output = tool.answer(tool.Input.model_validate(request.arguments), self, model)
+        except Exception:
+            calls.finish(request, Outcome(State.FAILED, "It was cut short."))
+            raise
+        else:
+            calls.finish(request, Outcome(State.DONE, output.told))
+        finally:
+            hooks.after(request)
 
     def _second_opinion(self, tool: str) -> checks.Opinion | None:
         """Only a call that could run alone waits for it. A person who must be asked anyway is asked now."""
@@ -213,4 +238,5 @@ def _step(request: Request) -> Step:
     final = final_version(request)
     told = became_of(final) if final == request else f"{became_of(request)} {became_of(final)}"
     dealt_with = final.state in (State.DONE, State.REFUSED) or final.reason == Reason.ALREADY_REFUSED
-    return Step(request.tool, request.arguments, told, dealt_with)
+    came_to_nothing = final.state == State.FAILED or final.reason == Reason.INVALID
+    return Step(request.tool, request.arguments, told, dealt_with, came_to_nothing)

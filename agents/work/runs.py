@@ -12,6 +12,7 @@ from django.db.models import Sum
 from filelock import FileLock
 from pydantic import BaseModel
 
+from agents.extending import hooks
 from agents.llm.connections import open_model
 from agents.llm.prompt import Prompt, Reply, UnreachableError
 from agents.loop.exits import Exit
@@ -64,6 +65,10 @@ def _advance(work: Work) -> None:
         return
     if work.agent.kept_from_mail and work.mailboxes.exists():
         _move(work, Work.State.HANDED_BACK, work.agent.kept_from_mail)
+        return
+    hooks.remember()
+    if fault := hooks.fault():
+        _move(work, Work.State.HANDED_BACK, fault)
         return
 
     run = _open_run(work)
@@ -129,6 +134,8 @@ def _stop(run: Run, ending: Ending, *, hand_back: str = "") -> None:
     run.exit, run.detail = ending.exit, ending.detail
     run.is_over = bool(hand_back) or ending.exit is not Exit.WAITING
     run.save()
+    if run.is_over:
+        transaction.on_commit(partial(hooks.at_end, run))
     if ending.exit is Exit.ANSWERED:
         leave_out_the_unadded(run.work)
     if hand_back:

@@ -18,7 +18,7 @@ from tests import cast
 from tests.agents.tools.scene import email, invoice, look, reply
 
 KINDS = {
-    "read": {"read_documents", "look_at_list", "search_handbook"},
+    "read": {"read_documents", "look_at_list", "search_handbook", "open_skill"},
     "note": {"leave_note"},
     "change": {"add_rows", "change_row", "save_file", "hand_off"},
     "message": {"send_mail"},
