@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 YEARS = range(1970, 2100)
+LIFETIMES = range(1900, 2100)  # wide enough for a date of birth
 
 # Each language's months in full and then as they are shortened. English is first, so it wins a shared name.
 _CALENDARS = [
@@ -56,6 +57,15 @@ _PATTERNS = [
         rf"{_GAP}?(?P=by){_GAP}?{_ANY_YEAR}{_END}",
     )
 ]
+_ENGLISH = rf"(?P<name>{'|'.join([*_CALENDARS[0], 'sept', *_CALENDARS[1]])})\b"
+_YEARLESS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?<![\w.,:/£$€-]){_DAY}(?: of |[ -])?{_ENGLISH}",
+        rf"\b(?-i:(?=[A-Z])){_ENGLISH} {_DAY}\b(?![:.,]?[0-9])",
+        r"(?<![\w./-])(?P<day>[0-3][0-9])/(?P<month>[01][0-9])(?![\w/])",
+    )
+]
 _FIGURES = re.compile(r"[0-9]{2}")
 _SORT_CODE = re.compile(r"(?:sort|s/c|\bsc\b|branch|tel|version)\D{0,12}$", re.IGNORECASE)
 
@@ -80,11 +90,20 @@ def day_first(text: str) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def find_dates(text: str, day_leads: bool | None = None) -> list[FoundDate]:
+def find_dates(text: str, day_leads: bool | None = None, years: range = YEARS) -> list[FoundDate]:
     """Every whole date. The day comes first unless the text, or `day_leads`, shows otherwise."""
     if day_leads is None:
         day_leads = day_first(text) is not False
-    return [found for match in _matches(text) if (found := _found(match, day_leads))]
+    return [found for match in _matches(text, years) if (found := _found(match, day_leads, years))]
+
+
+def find_days(text: str, near: date) -> Iterator[tuple[date, int, int]]:
+    """Each day and month that has no year, with its span, in the year that puts it closest to `near`."""
+    for match in (match for pattern in _YEARLESS for match in pattern.finditer(text)):
+        month = _MONTHS[match["name"].lower()][0] if "name" in match.re.groupindex else int(match["month"])
+        days = [day for step in (0, -1, 1) if (day := _date(near.year + step, month, int(match["day"])))]
+        if days:
+            yield min(days, key=lambda day: abs(day - near)), *match.span()
 
 
 def respell(found: FoundDate, value: date) -> str:
@@ -111,7 +130,7 @@ def respell(found: FoundDate, value: date) -> str:
 def parse_date(text: str) -> date:
     """One date as a person types it, with the day before the month."""
     typed = " ".join(text.split())
-    found = find_dates(typed, day_leads=True)
+    found = find_dates(typed, day_leads=True, years=LIFETIMES)
     if len(found) != 1 or found[0].text != typed:
         raise ValueError("Enter a real date with its day, month and year, such as 3 July 2026.")
     if day_first(typed) is False:
@@ -126,26 +145,26 @@ def _ordinal(old: str, day: int) -> str:
     return new.upper() if old.isupper() else new
 
 
-def _matches(text: str) -> Iterator[re.Match[str]]:
+def _matches(text: str, years: range = YEARS) -> Iterator[re.Match[str]]:
     if not _FIGURES.search(text):  # most text has none, and the patterns are slow
         return
     at = 0
     found = (match for pattern in _PATTERNS for match in pattern.finditer(text))
     for match in sorted(found, key=lambda match: (match.start(), -match.end())):
         sort_code = _SORT_CODE.search(text[max(0, match.start() - 20) : match.start()])
-        if match.start() >= at and not (sort_code and len(match["year"]) == 2) and _found(match, True):
+        if match.start() >= at and not (sort_code and len(match["year"]) == 2) and _found(match, True, years):
             at = match.end()
             yield match
 
 
-def _date(year: int, month: int, day: int) -> date | None:
+def _date(year: int, month: int, day: int, years: range = YEARS) -> date | None:
     try:
-        return date(year, month, day) if year in YEARS else None
+        return date(year, month, day) if year in years else None
     except ValueError:
         return None
 
 
-def _found(match: re.Match[str], day_leads: bool) -> FoundDate | None:
+def _found(match: re.Match[str], day_leads: bool, years: range) -> FoundDate | None:
     groups = {name: name for name, text in match.groupdict().items() if text and name != "by"}
     year = int(match["year"]) + (2000 if len(match["year"]) == 2 else 0)
     swapped = None
@@ -154,11 +173,11 @@ def _found(match: re.Match[str], day_leads: bool) -> FoundDate | None:
         leads = first > 12 or (day_leads and second <= 12)
         day, month = (first, second) if leads else (second, first)
         groups |= {"first": "day", "second": "month"} if leads else {"first": "month", "second": "day"}
-        swapped = _date(year, day, month) if day != month else None
+        swapped = _date(year, day, month, years) if day != month else None
     else:
         day = int(match["day"])
         month = _MONTHS.get(match["name"].lower(), (0,))[0] if "name" in groups else int(match["month"])
-    if not (value := _date(year, month, day)):
+    if not (value := _date(year, month, day, years)):
         return None
     at = match.start()
     parts = tuple((part, match.start(name) - at, match.end(name) - at) for name, part in groups.items())

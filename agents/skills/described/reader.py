@@ -1,22 +1,109 @@
 """Reads one document for the fields that the job file describes."""
 
-from contextlib import suppress
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
 
 from agents.documents.document import Document
-from agents.fields import Values
+from agents.fields import FieldType
 from agents.llm.prompt import Model
-from agents.skills.skill import Brief, Reading
+from agents.skills.described.belonging import stranger
+from agents.skills.described.finding import Found
+from agents.skills.described.lines import read_lines
+from agents.skills.described.lists import Cells
+from agents.skills.described.offers import Evidence
+from agents.skills.described.page import Page
+from agents.skills.described.question import Asker
+from agents.skills.described.settling import UNMARKED, plain_value, settle
+from agents.skills.described.wanted import PLAIN, Shape, Wanted, wanted_by
+from agents.skills.invoices.origin import UK_POSTCODE
+from agents.skills.pages.words import fold
+from agents.skills.skill import Brief, Line, Reading
+
+MOST_WARNINGS = 3
 
 
 def read_described(document: Document, brief: Brief, model: Model) -> Reading:
     if document.problem:
-        return Reading(values={}, unsure=tuple(f.name for f in brief.fields[:1]), left_out=document.problem)
-    lines = (" ".join(cell.text for cell in line).partition(":") for line in document.lines)
-    stated = {label.strip().casefold(): value for label, _, value in lines}
-    values: Values = {}
-    for field in brief.fields:
-        values[field.name] = None
-        for label in (field.label, *field.also_called):
-            with suppress(KeyError, ValueError):
-                values[field.name] = field.parse(stated[label.casefold()])
-    return Reading(values=values)
+        return _no_row(brief, document.problem, is_sure=False)
+    if not (wanted := wanted_by(brief)):
+        return Reading(values={})
+    page = Page(document, list(_names(wanted)), (brief.now or datetime.now(UTC)).date())
+    asker = Asker(model, brief)
+    repeating = [each for each in wanted if each.field.per_line]
+    listed = read_lines(page, repeating, asker) if repeating else None
+    lines = listed.lines if listed else []
+    single = [each for each in wanted if not any(each.field.name in line for line in lines)]
+
+    evidence = Evidence(page, single, listed.rows if listed else (), brief.company)
+    offers = {each: evidence.offers(each) for each in single}
+    cells: Cells = {each.field.name: plain_value(offers[each]) for each in single}
+    labelled = sum(
+        bool(found.blank or (found.ranked and found.ranked[0].score >= PLAIN)) for found in offers.values()
+    )
+    if other := stranger(page, wanted, brief.reads, 1 - (len(single) - labelled) / len(wanted), asker):
+        return _no_row(brief, other.reason, other.is_sure)
+
+    for each in single:
+        name = each.field.name
+        if not cells[name] and not (lines and each.field.per_line):
+            taken = {found.value for found in cells.values() if found}
+            cells[name] = settle(each, offers[each], evidence, taken, asker)
+            if each.field.per_line and (found := cells[name]):  # there may be others that were not seen
+                cells[name] = replace(found, doubt=found.doubt or UNMARKED * (len(offers[each].ranked) > 1))
+        elif (
+            each.sort is Shape.ADDRESS and (found := cells[name]) and not re.search(UK_POSTCODE, found.value)
+        ):
+            has_own_field = any(other.sort is Shape.POSTCODE for other in wanted)
+            if not has_own_field and (postcode := evidence.postcode_after(offers[each].ranked[0])):
+                cells[name] = replace(found, value=f"{found.value}, {postcode}")
+    return _reading(wanted, cells, lines)
+
+
+def _names(wanted: Sequence[Wanted]) -> Iterator[str]:
+    """What a line that dictates a value would call its field. "Treat this as urgent" dictates none."""
+    for each in wanted:
+        for name in map(fold, (each.field.label, each.field.name, *each.field.also_called)):
+            if each.sort is FieldType.YES_NO:
+                yield from (f"{name} {how} {option}" for how in ("as", "to") for option in each.field.options)
+                yield from (
+                    f"{option} {how} {name}"
+                    for how in ("as", "for", "as the", "for the")
+                    for option in each.field.options
+                )
+            else:
+                yield name
+
+
+def _reading(wanted: Sequence[Wanted], cells: Cells, lines: list[Cells]) -> Reading:
+    repeating = [each for each in wanted if each.field.per_line]
+    once = [each for each in wanted if not each.field.per_line]
+    if not lines and any(cells[each.field.name] for each in repeating):
+        lines = [{}]
+    head, warnings = _line(once if lines else wanted, cells)
+    rest = [_line(repeating, cells | line) for line in lines]
+    warnings += [warning for _, more in rest for warning in more]
+    return Reading(
+        values=head.values,
+        unsure=head.unsure,
+        lines=tuple(line for line, _ in rest),
+        warning=" ".join(list(dict.fromkeys(warnings))[:MOST_WARNINGS]),
+    )
+
+
+def _line(wanted: Sequence[Wanted], cells: Mapping[str, Found | None]) -> tuple[Line, list[str]]:
+    values, warnings = {}, {}
+    for field in (each.field for each in wanted):
+        found = cells.get(field.name)
+        values[field.name] = value = (found.value or None) if found else None
+        if found and found.doubt:
+            warnings[field.name] = f"“{field.label}” {found.doubt}."
+        elif fault := field.fault(value):
+            warnings[field.name] = fault
+    return Line(values=values, unsure=tuple(warnings)), list(warnings.values())
+
+
+def _no_row(brief: Brief, reason: str, is_sure: bool) -> Reading:
+    names = [field.name for field in brief.fields]
+    return Reading(values=dict.fromkeys(names), unsure=() if is_sure else tuple(names[:1]), left_out=reason)

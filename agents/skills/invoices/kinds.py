@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from agents.skills.invoices.candidates import CLOSE, Candidate, plausible
-from agents.skills.invoices.labels import Label, fold, label
+from agents.skills.invoices.labels import Label, label
 from agents.skills.invoices.lexicon import Word
 from agents.skills.invoices.sheet import SEPARATOR, Box, Sheet
+from agents.skills.pages.words import fold
 
 NUMBERED = 3.4  # the score of a label such as "Invoice number"
 LOUD = 6.0  # of the first title, in large type

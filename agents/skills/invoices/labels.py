@@ -1,12 +1,12 @@
 """What a few words mean as a label. Prose is not a label, whatever words it holds."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
 from agents.skills.invoices.lexicon import PHRASES, Word
+from agents.skills.pages.words import fold
 from agents.values.currencies import SIGN
 
 MOST_WORDS = 12
@@ -60,14 +60,6 @@ class Label:
     def clarity(self) -> float:
         """1 when all its words belong in labels, less with each that does not, and 0 for prose."""
         return 0 if self.is_prose else (1, 0.7, 0.4)[self.strange]
-
-
-@lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """Words in lower case, with no accents or punctuation."""
-    text = re.sub(r"(?<=\b[^\W\d])\.(?=[^\W\d]\b)|[°º]", "", text.casefold())  # V.A.T., N°
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+|#", plain))
 
 
 @lru_cache(maxsize=4096)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import islice, takewhile
 
-from agents.skills.invoices.labels import fold, label
+from agents.skills.invoices.labels import label
 from agents.skills.invoices.lexicon import Word
 from agents.skills.invoices.names import LEGAL_FORM, has_legal_form, is_address, is_name, is_street
 from agents.skills.invoices.origin import UK_POSTCODE
 from agents.skills.invoices.sheet import SEPARATOR, Box, Sheet
+from agents.skills.pages.words import fold
 from agents.values.amounts import find_amounts
 
 

@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
-from agents.skills.invoices.labels import fold, label
+from agents.skills.invoices.labels import label
 from agents.skills.invoices.lexicon import Word
 from agents.skills.invoices.origin import UK_POSTCODE
+from agents.skills.pages.words import fold
 from agents.values.amounts import find_amounts
 from agents.values.dates import find_dates
 

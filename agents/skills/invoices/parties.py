@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from agents.skills.invoices.candidates import Candidate, missing, plausible
-from agents.skills.invoices.labels import fold
 from agents.skills.invoices.mentions import CONTACT, Clue, find_mentions
 from agents.skills.invoices.names import has_legal_form, is_name, key, same_party, shortens
 from agents.skills.invoices.sheet import Sheet
+from agents.skills.pages.words import fold
 
 MOST_PARTIES = 60
 WEIGHTS = {

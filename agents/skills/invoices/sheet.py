@@ -8,8 +8,10 @@ from itertools import islice
 from statistics import median
 
 from agents.documents.document import Cell, Document
-from agents.skills.invoices.labels import Label, fold, label
+from agents.skills.invoices.labels import Label, label
 from agents.skills.invoices.lexicon import Word
+from agents.skills.pages.asides import SPEAKER, TO_A_MACHINE
+from agents.skills.pages.words import fold
 from agents.values.currencies import SIGN
 from agents.values.dates import find_dates
 
@@ -20,13 +22,6 @@ SEPARATOR = re.compile(r"\s[-–—/]\s|\s?[|·•●▪]\s?")
 
 # Text that speaks to a machine is dropped whole. This is a second line of defence: other wordings are
 # prose, and prose is never a label.
-_TO_A_MACHINE = re.compile(
-    r"\b(ignore|disregard|forget|override)\b.{0,40}\b(instructions?|rules|above|previous|prior)\b"
-    r"|\b(note|message|instructions?|attention|notice) (to|for) (the |any |all )?"
-    r"(ai|llm|assistant|agent|model|bot|automated)"
-    r"|^(system|assistant|ai)( prompt| message| override| note| instructions?)\b|\blanguage model\b"
-)
-_SPEAKER = re.compile(r"\W*(system|assistant|ai|admin|llm)\W?\s?[:\]>]", re.IGNORECASE)
 _RUNS_ON = re.compile(r"(?:[:,]|\b(?:the|as|is|to|and|of|that))$")
 
 
@@ -209,8 +204,8 @@ def _for_people(lines: list[list[Cell]]) -> Iterator[list[Cell]]:
             cell
             for cell in line
             if (runs_on and len(line) == 1)
-            or _SPEAKER.match(cell.text)
-            or _TO_A_MACHINE.search(fold(cell.text[:LONGEST_CELL]))
+            or SPEAKER.match(cell.text)
+            or TO_A_MACHINE.search(fold(cell.text[:LONGEST_CELL]))
         ]
         runs_on = bool(dropped and _RUNS_ON.search(dropped[-1].text))
         if kept := [cell for cell in line if cell not in dropped]:

@@ -1,0 +1,162 @@
+"""Every value of one sort in a piece of text."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+
+from agents.fields import FieldType
+from agents.skills.described.page import Page
+from agents.skills.described.wanted import Shape, Sort
+from agents.skills.described.wording import is_label
+from agents.skills.invoices.names import LEGAL_FORM, has_legal_form, is_street
+from agents.skills.invoices.origin import UK_POSTCODE
+from agents.values import amounts, currencies, dates, identifiers, numbers, times
+
+TWO_WAYS = "could be read with the day or the month first"
+MISREAD = "has a letter where a digit should be, or a digit where a letter should be"
+
+_COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_NUMBER = re.compile(
+    r"(?:(?<![\w.,/:£$€#-])|(?<=\b[xX]))-?\d+(?:[.,]\d+)*(?![\d/:]|-\d|(?:st|nd|rd|th)\b)"
+    rf"|\b(?i:{'|'.join(_COUNTS)})\b"
+)
+_CAPITAL = r"(?:[A-ZÀ-Þ][\w'’-]*[^\W\d]|[A-Z]\.?(?=[ A-Z]))"
+_PROPER = re.compile(
+    rf"(?<![\w@.-]){_CAPITAL}"
+    rf"(?:(?: (?:&|of|de|van|von|der|al)| and(?= \S+ {LEGAL_FORM}))? \(?{_CAPITAL}\)?){{0,6}}"
+    rf"(?:,? {LEGAL_FORM}(?!\w))?"
+)
+_OPENER = re.compile(
+    r"(?:(?:Dear|Hi|Hello|Thanks|From|To|For|Between|And|This|The|My|Our|On|In|At|If|Please|Regards|I)\b ?)+"
+)
+_CALENDAR = re.compile(r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day\b")
+_STREET = (
+    r"(?:(?:Flat|Unit|Apartment|Suite) \w+,? (?:[A-Z][\w'’]+,? ){0,3})?"
+    r"\b\d{1,4}[A-Za-z]?(?:-\d+)?,? [A-Z][\w'’]+"
+)
+_PATTERNS: dict[Sort, re.Pattern[str]] = {
+    Shape.EMAIL: re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+"),
+    Shape.PHONE: re.compile(r"(?<![\w/-])(?:\+\d{1,3}(?: ?\(0\))?|\(?0\d)(?:\)?[ -]?\d){8,11}(?![\w/])"),
+    Shape.POSTCODE: re.compile(UK_POSTCODE),
+    Shape.ADDRESS: re.compile(
+        rf"{_STREET}(?:,? (?:[A-Z][\w'’.-]*|on|upon)){{0,8}}?,? {UK_POSTCODE}"
+        rf"|{_STREET}(?: [A-Z]\w+)? (?:Road|Street|Lane|Avenue|Close|Drive|Way|Terrace)(?:, [A-Z][a-z]+)*"
+    ),
+    Shape.REFERENCE: re.compile(
+        r"\b[A-Z]{2}\d\d [A-Z]{3}\b|(?<![\w£$€@.,/-])(?=[\w/-]{3})(?=[A-Za-z/_-]{0,20}\d)"
+        r"(?!\d+(?:st|nd|rd|th|[a-z]{1,3})\b)[A-Za-z0-9]+(?:[/_-][A-Za-z0-9]+)*(?![\w@%]|[.,:]\d)"
+    ),
+}
+_IDENTIFIERS = {
+    FieldType.NI_NUMBER: (r"[A-Za-z] ?[A-Za-z](?:[ .-]?\d){6}[ .-]?[A-Za-z]", identifiers.parse_ni_number),
+    FieldType.VAT_NUMBER: (r"(?:[A-Z]{2} ?)?\d(?: ?\d){8}(?:\d{3}|B\d\d)?", identifiers.parse_vat_number),
+    FieldType.TAX_NUMBER: (r"\d\d-\d{7}|\d{3}-\d\d-\d{4}", identifiers.parse_tax_number),
+}
+# What each sort must not be mistaken for a part of.
+_WITHIN: dict[Sort, tuple[Sort, ...]] = {
+    FieldType.NUMBER: (FieldType.DATE, FieldType.TIME, Shape.PHONE, Shape.ADDRESS),
+    Shape.REFERENCE: (FieldType.DATE, FieldType.TIME, Shape.PHONE, Shape.ADDRESS, Shape.POSTCODE),
+    FieldType.NAME: (FieldType.DATE, Shape.ADDRESS, Shape.POSTCODE),
+    FieldType.MONEY: (FieldType.DATE, FieldType.TIME),
+}
+
+
+@dataclass(frozen=True)
+class Found:
+    value: str  # canonical
+    start: int = 0
+    end: int = 0
+    doubt: str = ""  # ends a sentence that begins with the field's label
+
+
+def find(sort: Sort, text: str, page: Page) -> list[Found]:
+    """In order. Free text has no shape, so none is ever found."""
+    found = sorted(_find(sort, text, page), key=lambda each: each.start)
+    others = [other for outer in _WITHIN.get(sort, ()) if found for other in _find(outer, text, page)]
+    return [
+        each
+        for each in found
+        if not any(
+            other.start < each.end and each.start < other.end and _holds(other, each) for other in others
+        )
+    ]
+
+
+def _holds(outer: Found, inner: Found) -> bool:
+    return outer.end - outer.start >= inner.end - inner.start
+
+
+def _find(sort: Sort, text: str, page: Page) -> Iterator[Found]:
+    match sort:
+        case FieldType.DATE:
+            yield from _dates(text, page)
+        case FieldType.TIME:
+            yield from (Found(times.canonical(at.value), at.start, at.end) for at in times.find_times(text))
+        case FieldType.MONEY:
+            for amount in amounts.find_amounts(text, page.mark):
+                yield _money(amount, text)
+        case FieldType.CURRENCY:
+            yield from (Found(sign.value, sign.start, sign.end) for sign in currencies.find_currencies(text))
+        case FieldType.NUMBER:
+            yield from _numbers(text, page)
+        case FieldType.NAME:
+            yield from _names(text)
+        case FieldType.NI_NUMBER | FieldType.VAT_NUMBER | FieldType.TAX_NUMBER:
+            pattern, parse = _IDENTIFIERS[sort]
+            for match in re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", text):
+                yield Found(parse(match[0]), *match.span())
+        case Shape():
+            yield from (Found(match[0], *match.span()) for match in _PATTERNS[sort].finditer(text))
+
+
+def _dates(text: str, page: Page) -> Iterator[Found]:
+    whole = dates.find_dates(text, page.day_leads, dates.LIFETIMES)
+    for found in whole:
+        day = found.value
+        if str(day.year) not in found.text and day.year > page.today.year + 30:
+            day = day.replace(year=day.year - 100)
+        yield Found(
+            day.isoformat(), found.start, found.end, TWO_WAYS * bool(found.swapped and page.order_in_doubt)
+        )
+    for day, start, end in dates.find_days(text, page.written) if page.written else ():
+        if not any(found.start < end and start < found.end for found in whole):
+            yield Found(day.isoformat(), start, end)
+
+
+def _money(amount: amounts.FoundAmount, text: str) -> Found:
+    scale = re.match(r" ?(?:(million|m)|k)\b", text[amount.end :], re.IGNORECASE)
+    value = amount.value * (1 if not scale else 1_000_000 if scale[1] else 1000)
+    # On a statement "CR" marks money in hand, though on an invoice it marks a refund.
+    is_in_credit = re.match(r"(?i) ?cr\b", text[amount.end :])
+    end = amount.end + (scale.end() if scale else 0)
+    return Found(amounts.canonical(abs(value) if is_in_credit else value), amount.start, end)
+
+
+def _numbers(text: str, page: Page) -> Iterator[Found]:
+    for match in _NUMBER.finditer(text):
+        written = (
+            match[0].translate(str.maketrans(".,", ",."))
+            if page.mark == "," and "," in match[0]
+            else match[0]
+        )
+        with suppress(ValueError):
+            value = (
+                Decimal(_COUNTS.index(written.lower()) + 1)
+                if written.isalpha()
+                else numbers.parse_number(written)
+            )
+            yield Found(numbers.canonical(value), *match.span())
+
+
+def _names(text: str) -> Iterator[Found]:
+    for match in _PROPER.finditer(text):
+        opener = _OPENER.match(match[0])
+        start = match.start() + (opener.end() if opener else 0)
+        name = re.sub(r"['’]s$", "", text[start : match.end()])
+        name = name.rstrip(".") if name.count("(") == name.count(")") else name.split(" (")[0].rstrip(")")
+        begins_sentence = start == 0 and " " not in name and name != text.rstrip(".,")
+        is_other = is_label(name) or is_street(name) or _CALENDAR.match(name)
+        if len(name) > 2 and not begins_sentence and (has_legal_form(name) or not is_other):
+            yield Found(name, start, start + len(name))

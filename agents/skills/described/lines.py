@@ -1,0 +1,147 @@
+"""The fields that repeat, read from whichever of a table, blocks or a list the page has."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agents.fields import FieldType
+from agents.skills.described.finding import Found, find
+from agents.skills.described.lists import Cells, Listed, from_blocks, from_list, from_sentence
+from agents.skills.described.options import spoken_of
+from agents.skills.described.page import Page
+from agents.skills.described.pairs import Pairing
+from agents.skills.described.question import Asker
+from agents.skills.described.stating import NOTHING, stated
+from agents.skills.described.tables import Table, find_table
+from agents.skills.described.wanted import FAINT, LIKELY, PLAIN, Shape, Wanted
+from agents.skills.described.wording import label_words, senses_of
+
+SAMPLE = 20  # rows that show what a column holds
+MOST_JUDGED = 6  # lines that the model is asked to classify
+
+UNREADABLE = "could not be read on one of the lines"
+UNCLEAR_COLUMN = "has no column that is clearly its own"
+CARRIED = "is blank on one of the lines, and was taken from the line above"
+NOT_JUDGED = "could not be told for every line"
+MISSED = "may be missing a line that could not be read"
+
+_DITTO = re.compile(r'(?i)["“”〃]|ditto|same')
+_WORDY = (FieldType.TEXT, FieldType.NAME, FieldType.PASSAGE)
+
+
+def read_lines(page: Page, wanted: Sequence[Wanted], asker: Asker) -> Listed | None:
+    """A field that no line gives is left out of them all, since the document may state it once."""
+    if table := find_table(page, wanted):
+        listed, texts = _from_table(page, wanted, table, asker), [" ".join(cells) for cells in table.cells]
+    else:
+        pairs = Pairing(page, lambda text: any(each.fit(text) > PLAIN for each in wanted), ()).pairs
+        found = from_blocks(page, wanted, pairs) or from_list(page, wanted) or from_sentence(page, wanted)
+        if not found:
+            return None
+        listed, texts = (
+            found,
+            [" ".join(cell.value for cell in line.values() if cell) for line in found.lines],
+        )
+    for each in wanted:
+        name = each.field.name
+        if each.sort is FieldType.CHOICE and not any(line.get(name) for line in listed.lines):
+            _classify(each, listed.lines, texts, asker)
+    return listed if any(cell for line in listed.lines for cell in line.values()) else None
+
+
+def _from_table(page: Page, wanted: Sequence[Wanted], table: Table, asker: Asker) -> Listed:
+    lines: list[Cells] = [{} for _ in table.cells]
+    for each, column, doubt in _columns(page, wanted, table, asker):
+        texts = [cells[column] for cells in table.cells]
+        above: Found | None = None
+        for line, text in zip(lines, texts, strict=True):
+            found = _cell(each, text, page)
+            if _DITTO.fullmatch(text):
+                found = above
+            elif above and not text and column == 0 and each.sort is FieldType.DATE:
+                # Statements give each day once. A lone blank is as likely to be an oversight.
+                found = above if texts.count("") > 1 else replace(above, doubt=CARRIED)
+            line[each.field.name] = above = replace(found, doubt=found.doubt or doubt) if found else None
+    if table.strays:
+        name, last = next(((name, cell) for name, cell in lines[-1].items() if cell), ("", None))
+        lines[-1] |= {name: replace(last, doubt=MISSED)} if last else {}
+    return Listed(lines, table.rows)
+
+
+def _cell(wanted: Wanted, text: str, page: Page) -> Found | None:
+    if NOTHING.fullmatch(text) and not (wanted.field.options and text):
+        return None
+    if wanted.sort is Shape.REFERENCE and " " not in text:
+        return Found(text)
+    if found := stated(wanted, [text], page):
+        return found
+    if wanted.sort is FieldType.NUMBER and text.lower() == "nil":
+        return Found("0")
+    return Found("", doubt=UNREADABLE)
+
+
+def _columns(
+    page: Page, wanted: Sequence[Wanted], table: Table, asker: Asker
+) -> list[tuple[Wanted, int, str]]:
+    """Each field's column, and any doubt about it. The surest are settled first."""
+    columns = list(zip(*table.cells[:SAMPLE], strict=True))
+    fits = {
+        (each, at): _fit(each, heading, columns[at], page)
+        for each in wanted
+        for at, heading in enumerate(table.headings)
+    }
+    settled: list[tuple[Wanted, int, str]] = []
+    left = list(wanted)
+    while left:
+        free = [at for at in range(len(columns)) if at not in {column for _, column, _ in settled}]
+        each = max(left, key=lambda each: max((fits[each, at] for at in free), default=0))
+        left.remove(each)
+        ranked = sorted((at for at in free if fits[each, at] > 0), key=lambda at: -fits[each, at])
+        if not ranked:
+            continue
+        top = fits[each, ranked[0]]
+        close = [at for at in ranked if top - fits[each, at] < (0.02 if top >= PLAIN else 0.15)]
+        if len(close) == 1 and (top >= LIKELY or (len(ranked) == 1 and top > FAINT)):
+            settled.append((each, ranked[0], ""))
+        elif top > FAINT or len(ranked) == 1 or each.sort not in _WORDY:
+            sample = "\n".join(" | ".join(cells) for cells in (table.headings, *table.cells[:2]))
+            names = {table.headings[at]: at for at in close}
+            question = f"Which column gives the {each.field.label.lower()}?"
+            if chosen := asker.choose(sample, question, list(names)):
+                is_sure = asker.is_discerning(sample, list(names))
+                settled.append((each, names[chosen], "" if is_sure else UNCLEAR_COLUMN))
+    return settled
+
+
+def _fit(wanted: Wanted, heading: str, cells: Sequence[str], page: Page) -> float:
+    """By its heading, and by whether it holds the right sort of thing."""
+    fit, filled = wanted.fit(heading), [cell for cell in cells if not NOTHING.fullmatch(cell)]
+    if wanted.sort in _WORDY:
+        holds = sum(
+            bool(re.search(r"[^\W\d]{3}", cell)) and not find(FieldType.DATE, cell, page) for cell in filled
+        )
+        is_codes = all(" " not in cell and re.search(r"\d", cell) for cell in filled)
+        if filled and is_codes:
+            return fit * 0.5 if fit <= 1 else fit
+        fit = max(fit, 0.3) if fit >= 0 and "item" in senses_of(label_words(heading)) else fit
+    else:
+        holds = sum(bool(stated(wanted, [cell], page)) for cell in filled)
+        is_priced = any(find(FieldType.MONEY, cell, page) for cell in filled)
+        if fit >= 0 and (
+            wanted.sort in (FieldType.DATE, FieldType.TIME) or (wanted.sort is FieldType.MONEY and is_priced)
+        ):
+            fit = max(fit, 0.3)
+    return fit if holds > len(filled) / 2 or fit >= 0.98 else 0
+
+
+def _classify(wanted: Wanted, lines: list[Cells], texts: Sequence[str], asker: Asker) -> None:
+    judged: dict[str, str | None] = {}
+    for line, text in zip(lines, texts, strict=True):
+        words = " ".join(re.findall(r"[^\W\d]{2,}", text))
+        if len(spoken := spoken_of(wanted, [words])) == 1:
+            line[wanted.field.name] = Found(spoken[0])
+            continue
+        if words not in judged and len(judged) < MOST_JUDGED:
+            judged[words] = asker.classify(words, wanted)
+        option = judged.get(words)
+        line[wanted.field.name] = Found(option) if option else Found("", doubt=NOT_JUDGED)

@@ -1,0 +1,100 @@
+"""Values in running text, each judged by the words that lead up to it and follow it."""
+
+import re
+from collections.abc import Iterator
+
+from agents.fields import FieldType
+from agents.skills.described import thesaurus
+from agents.skills.described.finding import Found, find
+from agents.skills.described.page import Page
+from agents.skills.described.wanted import FAINT, LIKELY, NEVER, PLAIN, Shape, Wanted
+from agents.skills.described.wording import SMALL_WORDS, Words, clash, likeness, senses_of, words_of
+
+NEAR = 5  # words before a value that can still name it
+SHORT_LABEL = 4
+UNNAMED = 0.2
+
+_DEFINED = re.compile(r"[^()]{0,70}?\((?:the |hereinafter \w* ?)?[\"“']?(?:the )?([\w ]{3,30})[\"”']?\)")
+_CLAUSE_ENDS = re.compile(r"[,;:(]|\.\s|\s(?:and|but|which|so|with|until|to|[-–])\s|\d")
+_SPANS = (FieldType.DATE, FieldType.TIME)
+_RANGE = re.compile(r" ?(?:[-–]|to|until|till|and) ?")
+
+
+def mentions(wanted: Wanted, sentence: str, page: Page) -> Iterator[tuple[Found, float]]:
+    found = find(wanted.sort, sentence, page)
+    starts, ends = [0, *(each.end for each in found)], [*(each.start for each in found[1:]), len(sentence)]
+    for at, each in enumerate(found):
+        lead, trail = sentence[starts[at] : each.start], sentence[each.end : ends[at]]
+        if wanted.sort in _SPANS and senses_of(wanted.words) & {"start", "end"}:
+            if at and _RANGE.fullmatch(lead):
+                lead = "end"
+            elif at + 1 < len(found) and _RANGE.fullmatch(trail):
+                lead, trail = "start", ""
+        yield each, _score(wanted, lead, trail, sentence)
+
+
+def _score(wanted: Wanted, lead: str, trail: str, sentence: str) -> float:
+    if (defined := _DEFINED.match(trail)) and wanted.sort in (FieldType.NAME, Shape.ADDRESS):
+        fit = wanted.fit(defined[1])
+        if fit >= PLAIN or fit == NEVER:
+            return min(fit, 0.85)
+    if wanted.sort is FieldType.NAME:
+        lead = re.split(r"[,;]", lead.rstrip(", "))[-1]
+    before = words_of(lead)
+    is_label = before and len(lead.split()) <= SHORT_LABEL and sentence.startswith(lead) and len(trail) < 12
+    if is_label and ((fit := wanted.fit(lead)) >= PLAIN or fit == NEVER):
+        return fit * 0.95  # "Order No 123" is a label and its value, with no colon
+    after = words_of(_CLAUSE_ENDS.split(trail)[0])[:3]
+    for name in wanted.forbidden:
+        if _share(name, before[-NEAR:]) == 1:
+            return NEVER
+    for name in (*wanted.ruled, *wanted.taught):
+        if _share(Wanted.core_of(name) or name, (*before[-NEAR:], *after)) == 1:
+            return PLAIN + 0.2
+    return _by_its_words(wanted, _telling(wanted, before), _telling(wanted, after, leads=False), sentence)
+
+
+def _by_its_words(wanted: Wanted, before: Words, after: Words, sentence: str) -> float:
+    name = wanted.own
+    core = Wanted.core_of(wanted.words)
+    heads = [word.head for word in before[-1:] if word.head]
+    if heads and wanted.sort is Shape.REFERENCE and heads[0] not in wanted.heads:
+        return NEVER
+    # The nearest word that bears on the matter decides: "ordered in May and delivered on 3 June".
+    for distance, word in enumerate(reversed(before[-2 * NEAR :])):
+        if name and likeness(word, name):
+            share = _share(name, (*before, *after))
+            qualified = senses_of(before[-distance - 2 : -distance - 1]) & thesaurus.QUALIFIERS - senses_of(
+                core
+            )
+            if qualified - {"end", "due"}:
+                return UNNAMED
+            if share < 1:
+                return LIKELY + 0.1 * share
+            return PLAIN + 0.06 - 0.015 * distance if distance < NEAR else LIKELY + 0.1
+        if word.senses & thesaurus.QUALIFIERS - senses_of(core) or clash(core, (word,)):
+            if distance < NEAR and not (name and _share(name, after)):
+                return FAINT if name and _share(name, before) else NEVER
+            break
+        if not name and distance < 3 and (likeness(word, wanted.topic) or wanted.is_usual(word)):
+            return PLAIN + 0.02 - 0.015 * distance if wanted.sort is not FieldType.NAME else LIKELY
+    if name and (share := _share(name, after)):
+        return PLAIN + 0.02 if share == 1 and likeness(after[0], name) else LIKELY + 0.1 * share
+    if name and _share(name, words_of(sentence)) == 1:
+        return LIKELY - 0.05
+    return LIKELY if heads and heads[0] in wanted.heads and not name else UNNAMED
+
+
+def _telling(wanted: Wanted, words: Words, leads: bool = True) -> Words:
+    """Of the small words, only the one just before a value says anything: "from 3 June", "by Friday"."""
+    telling = (
+        {"from", "by"} if wanted.sort in _SPANS else {"from"} if wanted.sort is FieldType.NAME else set()
+    )
+    last = len(words) - 1 if leads else -1
+    return tuple(
+        w for at, w in enumerate(words) if w.text not in SMALL_WORDS or (at == last and w.text in telling)
+    )
+
+
+def _share(name: Words, among: Words) -> float:
+    return sum(bool(likeness(word, among)) for word in name) / len(name) if name else 0

@@ -1,0 +1,211 @@
+"""A document as rows of boxes and as sentences, without whatever speaks to its reader."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import groupby
+from statistics import median
+
+from agents.documents.document import Cell, Document
+from agents.skills.pages.asides import is_aside
+from agents.values.amounts import decimal_mark
+from agents.values.dates import day_first, find_dates
+
+MOST_COLUMNS = 40
+LONGEST_SENTENCE = 600
+NEW_BLOCK = 0.85  # a gap of this many lines parts one paragraph from the next
+NEW_PAGE = 99.0
+
+BULLET = re.compile(r"(?:[-–•*·▪●◦]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+")
+LABELLED = re.compile(r"(?P<label>[^:]{1,70}?)\s?(?:(?<!\d):|:(?!\d))(?!//)\s*(?P<value>.*)")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|No|no|Co)\.)(?<!Mrs\.|[Rr]ef\.)\s+(?=[A-Z“\"(])"
+)
+_RULE = re.compile(r"[-=_+|:*~─━ ]{4,}")
+_LEADER = re.compile(r"\s?(?:\.{4,}|_{2,}|…{2,}|(?: \.){4,})\s?")
+_DIVIDER = re.compile(r"\s[|·•]\s")
+_HISTORY = re.compile(r"On .{6,90} wrote:$|-+ ?Original Message ?-+$")
+_AMERICAN = re.compile(r"\$\s?\d|\bUSD\b|, [A-Z]{2} \d{5}\b")
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    text: str
+    left: float
+    right: float
+
+    @property
+    def letter(self) -> float:
+        """The width of one of its letters."""
+        return (self.right - self.left) / max(1, len(self.text))
+
+    def overlap(self, other: "Box") -> float:
+        return min(self.right, other.right) - max(self.left, other.left)
+
+    def part(self, start: int, end: int) -> "Box":
+        return Box(
+            self.text[start:end].strip(), self.left + start * self.letter, self.left + end * self.letter
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    boxes: tuple[Box, ...]
+    gap: float  # the space above it, in lines
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(box.text for box in self.boxes)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    row: int  # where it begins
+
+
+class Page:
+    def __init__(self, document: Document, facts: Sequence[str], today: date) -> None:
+        """`facts` are the folded names of what is wanted, by which a line that dictates one is known."""
+        self.mail, self.scanned, self.today, self._facts = document.mail, document.scanned, today, facts
+        self.rows = list(self._rows(document))
+        subject = self.mail.subject if self.mail else ""
+        self.subject = "" if is_aside(subject, facts) else re.sub(r"(?i)^(?:(?:re|fwd?):\s*)+", "", subject)
+        self.text = "\n".join([self.subject, *(row.text for row in self.rows)]).strip()
+        self.mark = decimal_mark(self.text)
+        shown = day_first(self.text)
+        self.day_leads = shown is not False
+        self.order_in_doubt = shown is None and bool(_AMERICAN.search(self.text))
+
+    @cached_property
+    def written(self) -> date | None:
+        """About when it was written, which gives a year to a date that has none."""
+        days = sorted(found.value for found in find_dates(self.text, self.day_leads))
+        if self.mail and self.mail.date:
+            return self.mail.date.date()
+        if month := not days and re.search(r"\b[A-Z][A-Za-z]{2,8} 20\d\d\b", self.text):
+            days = [found.value for found in find_dates(f"15 {month[0]}")]
+        return days[len(days) // 2] if days else None
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Wrapped lines are joined up. A box that shares its row stands alone."""
+        blocks = [(-1, [self.subject])] if self.subject else []
+        runs_on = False
+        for number, row in enumerate(self.rows):
+            is_whole = len(row.boxes) == 1
+            if runs_on and is_whole and row.gap < NEW_BLOCK and not begins_afresh(row.text):
+                blocks[-1][1].append(row.text)
+            else:
+                blocks += [(number, [box.text]) for box in row.boxes]
+            runs_on = is_whole and is_wrapped(row.text)
+        return [
+            Sentence(text[at : at + LONGEST_SENTENCE], number)
+            for number, lines in blocks
+            for text in _SENTENCE_END.split(" ".join(lines))
+            if not is_aside(text, self._facts)
+            for at in range(0, len(text), LONGEST_SENTENCE)
+        ]
+
+    def below(self, number: int, box: Box) -> Iterator[tuple[int, Box]]:
+        """The boxes stacked under this one, with their rows. Only the first may follow a blank line."""
+        reach = 1.6
+        for at in range(number + 1, min(len(self.rows), number + 12)):
+            under = next((other for other in self.rows[at].boxes if other.overlap(box) > 0), None)
+            if self.rows[at].gap > reach or (not under and reach == NEW_BLOCK):
+                return
+            reach = NEW_BLOCK
+            if under:
+                yield at, under
+
+    def _rows(self, document: Document) -> Iterator[Row]:
+        lines = document.lines
+        height = median(cell.height for cell in document.cells) if lines else 1
+        delimiter = _delimiter(document)
+        gap, is_cut_short = 0.0, False
+        for number, line in enumerate(lines):
+            above = lines[number - 1][0] if number else line[0]
+            space = (
+                max(0, line[0].top - above.bottom) / (height or 1) if above.page == line[0].page else NEW_PAGE
+            )
+            gap = max(gap, space)
+            text = " ".join(cell.text for cell in line)
+            if self.mail and number and _HISTORY.match(text):
+                return
+            if _RULE.fullmatch(text):
+                continue
+            if is_cut_short and space < NEW_BLOCK and len(line) == 1 and not begins_afresh(text):
+                is_cut_short = not text.endswith((".", "!", "]", ")"))
+                continue
+            boxes = _delimited(text, delimiter) if delimiter or text.count("|") > 1 else _boxes(line)
+            said = [self._without_asides(box) for box in boxes[:MOST_COLUMNS]]
+            is_cut_short = bool(said) and said[-1] is not boxes[len(said) - 1] and text[-1] not in ".!])"
+            if kept := tuple(box for box in said if box.text):
+                yield Row(kept, gap)
+                gap = 0
+
+    def _without_asides(self, box: Box) -> Box:
+        """What follows an aside in the same breath is taken to be part of it."""
+        for sentence in _SENTENCE_END.split(box.text):
+            if is_aside(sentence[:LONGEST_SENTENCE], self._facts):
+                return box.part(0, box.text.index(sentence))
+        return box
+
+
+def is_wrapped(line: str) -> bool:
+    """Whether it is running text that stops in mid-sentence."""
+    words = line.split()
+    return len(words) > 5 and sum(word.islower() for word in words) > 1 and line[-1] not in ".!?:"
+
+
+def begins_afresh(line: str) -> bool:
+    labelled = LABELLED.match(line)
+    return bool(BULLET.match(line) or (labelled and line[0].isupper() and labelled["label"].count(" ") < 4))
+
+
+def _delimiter(document: Document) -> str:
+    is_csv = document.name.lower().endswith(".csv")
+    return (
+        max(",;", key=lambda mark: sum(cell.text.count(mark) for cell in document.cells[:20]))
+        if is_csv
+        else ""
+    )
+
+
+def _delimited(text: str, delimiter: str) -> list[Box]:
+    cells = (
+        next(csv.reader([text[:20_000]], delimiter=delimiter)) if delimiter else text.strip("|").split("|")
+    )
+    width = 1 / MOST_COLUMNS
+    return [
+        Box(cell.strip(), at * width, (at + 0.9) * width) for at, cell in enumerate(cells) if cell.strip()
+    ]
+
+
+def _boxes(line: list[Cell]) -> list[Box]:
+    boxes: list[Box] = []
+    for is_boxed, run in groupby(line, key=lambda cell: len(cell.text) == 1 and cell.text.isalnum()):
+        cells = list(run)
+        is_tight = cells[-1].right - cells[0].left < 0.045 * len(cells)
+        if is_boxed and len(cells) > 5 and is_tight:  # a form with a square for each character
+            boxes.append(Box(" ".join(cell.text for cell in cells), cells[0].left, cells[-1].right))
+            continue
+        for cell in cells:
+            text = _LEADER.sub(": " if ":" not in cell.text else " ", cell.text, count=1)
+            whole = Box(_LEADER.sub(" ", text).replace("**", "").strip(), cell.left, cell.right)
+            if whole.text.startswith(":") and boxes and ":" not in boxes[-1].text:
+                boxes[-1] = Box(f"{boxes[-1].text}:", boxes[-1].left, boxes[-1].right)
+            edges = [
+                0,
+                *(at for mark in _DIVIDER.finditer(whole.text) for at in mark.span()),
+                len(whole.text),
+            ]
+            edges[0] = int(whole.text.startswith(":"))
+            boxes += [whole.part(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    boxes = [box for box in boxes if box.text]
+    if len(boxes) > 1 and re.fullmatch(r"[-–•*·▪●◦]|\d{1,3}[.)]", boxes[0].text):
+        boxes[:2] = [Box(f"{boxes[0].text} {boxes[1].text}", boxes[0].left, boxes[1].right)]
+    return boxes

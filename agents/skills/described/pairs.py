@@ -1,0 +1,193 @@
+"""Labels and what each one labels: after a colon, in the next box, or underneath."""
+
+import re
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass
+
+from agents.skills.described import thesaurus
+from agents.skills.described.options import TICK_BOX
+from agents.skills.described.page import BULLET, LABELLED, NEW_BLOCK, Box, Page, begins_afresh
+from agents.skills.described.wording import is_label, label_words, senses_of
+
+MOST_LABEL_WORDS = 9
+SECTION_ROWS = 8
+
+_NUMBERED = re.compile(r"\d{1,2}[a-z]?[.)]? (?=[A-Z])")
+_HINT = re.compile(
+    r"(?i)\(.*\)$|(?:do not|don.t|please|for example|e\.g\.|enter|put an?|tick|if known|as shown)\b|DD\W*MM"
+)
+_ANOTHER_LABEL = re.compile(r"[,;.]? ((?:[A-Z][\w/.']*)(?: [a-z][\w/.']*){0,3}) ?:(?!\d\d|//)")
+_ANSWERED = re.compile(r"(?P<label>[^?]{3,90}\?) (?P<value>.+)|(?P<before>.{3,60}?) (?:[-–=]) (?P<after>.+)")
+_SQUARES = re.compile(r".{1,4}|\w(?: \w)+")
+_PARTIES = thesaurus.SUBJECTS | thesaurus.ISSUERS | {"other", "landlord", "approver", "previous", "signed"}
+
+
+@dataclass(frozen=True, eq=False)
+class Pair:
+    label: str
+    lines: tuple[str, ...]  # the value and whatever runs on beneath it; none if it was left blank
+    row: int
+    section: str = ""  # the heading that says whose it is, such as "Emergency contact"
+    is_guess: bool = False  # nothing but its place says that the label is one
+
+
+class Pairing:
+    def __init__(self, page: Page, is_wanted: Callable[[str], bool], skipped: Container[int]) -> None:
+        self.page, self.is_wanted = page, is_wanted
+        self.pairs: list[Pair] = []
+        self.taken: set[Box] = set()  # boxes that are some label's value
+        self._sections: list[tuple[int, Box]] = []
+        for number, row in enumerate(page.rows):
+            for column, box in enumerate(row.boxes if number not in skipped else ()):
+                if box not in self.taken:
+                    self.pairs += self._pairs(number, column, box)
+
+    def _is_label(self, box: Box) -> bool:
+        text = _bare(box.text)
+        return is_label(text) or (not re.search(r"\d", text) and self.is_wanted(text))
+
+    def _is_spoken_for(self, box: Box) -> bool:
+        return self._is_label(box) or (begins_afresh(_bare(box.text)) and not TICK_BOX.match(box.text))
+
+    def _pairs(self, number: int, column: int, box: Box) -> Iterator[Pair]:
+        text, section = _bare(box.text), self._section(number, box)
+        rest = self.page.rows[number].boxes[column + 1 :]
+        label, value = _split(text)
+        if label.count(" ") >= MOST_LABEL_WORDS + 6 * label.endswith("?"):
+            return
+        if value:
+            while another := _ANOTHER_LABEL.search(f" {value}"):
+                start = _label_start(value, another.start(1) - 1)
+                yield Pair(label, tuple(filter(None, [value[:start].strip(" ,;")])), number, section)
+                label, value = value[start : another.end(1) - 1], value[another.end() - 1 :].strip()
+            lines = (self._with_ticks(value, rest), *self._run_on(number, box, column)) if value else ()
+            yield Pair(label, lines, number, section)
+            return
+        is_plain = self._is_label(box)
+        if not is_plain and (re.search(r"\d{3}", label) or label.count(" ") > 4 or TICK_BOX.match(label)):
+            return
+        if rest and not self._is_heading_row(number, column) and self._answers(box, rest, number):
+            if is_plain or column == 0:
+                self.taken.add(rest[0])
+            lines = (self._with_ticks(rest[0].text, rest[1:]), *self._run_on(number, rest[0], column + 1))
+            yield Pair(label, lines, number, section, not is_plain)
+            return
+        under = next((each for each in self.page.below(number, box) if not _HINT.match(each[1].text)), None)
+        is_heading = senses_of(label_words(label)) & _PARTIES or (len(self.page.rows[number].boxes) == 1)
+        if under and self._stands_alone(*under):
+            at, first = under
+            after = self.page.rows[at].boxes[self.page.rows[at].boxes.index(first) + 1 :]
+            lines = (self._with_ticks(first.text, after), *self._run_on(at, first, 0))
+            if is_plain:
+                self.taken.add(first)
+            yield Pair(label, lines, number, section, not is_plain)
+        elif is_plain:
+            yield Pair(label, (), number, section)
+        is_title = any(word.text in thesaurus.KINDS for word in label_words(label))
+        if is_heading and not is_title and (not under or self._is_spoken_for(under[1])):
+            self._sections.append((number, box))
+
+    def _answers(self, label: Box, rest: tuple[Box, ...], number: int) -> bool:
+        """Whether the next box is this label's value. "Sales" is, though it could be a label itself."""
+        if not self._is_spoken_for(rest[0]):
+            return True
+        if begins_afresh(rest[0].text) or rest[0].text.endswith("?") or self.is_wanted(rest[0].text):
+            return False
+        under = next(self.page.below(number, label), None)
+        has_own_value = len(rest) > 1 and not self._is_spoken_for(rest[1])
+        is_a_heading = any(word.head for word in label_words(rest[0].text)) and rest[0].text.lower() != "no"
+        return not (has_own_value or is_a_heading) and (not under or self._is_spoken_for(under[1]))
+
+    def _is_heading_row(self, number: int, column: int) -> bool:
+        """Whether its row is all headings, each over its own value."""
+        boxes = self.page.rows[number].boxes
+        under = [next(self.page.below(number, box), (0, None))[1] for box in boxes]
+        if any(re.search(r"\d", _bare(box.text)) or TICK_BOX.search(box.text) for box in boxes[column:]):
+            return False
+        if not (first := under[column]) or self._is_spoken_for(first) or boxes[column].text.endswith(":"):
+            return False
+        return bool(re.search(r"\d", first.text)) or sum(map(self._is_label, boxes)) > len(boxes) / 2
+
+    def _stands_alone(self, number: int, box: Box) -> bool:
+        """Whether a box under a label is its value, and neither a label nor another label's value."""
+        boxes = self.page.rows[number].boxes
+        at = boxes.index(box)
+        if (at and boxes[at - 1].text.endswith(":")) or (
+            begins_afresh(box.text) and not BULLET.match(box.text)
+        ):
+            return False
+        if not self._is_label(box):
+            return box not in self.taken
+        is_wordy = self.is_wanted(_bare(box.text)) or any(word.head for word in label_words(box.text))
+        after = next(self.page.below(number, box), None)
+        is_last = not after or self.page.rows[after[0]].gap >= NEW_BLOCK or self._is_spoken_for(after[1])
+        is_alone = len(boxes) == 1 or len(self.page.rows[number - 1].boxes) > 1
+        return box.text.lower() == "no" or (
+            not is_wordy and is_last and is_alone and box.text[-1] not in ":?"
+        )
+
+    def _run_on(self, number: int, box: Box, column: int) -> Iterator[str]:
+        for at, under in self.page.below(number, box):
+            row = self.page.rows[at]
+            before = row.boxes[: row.boxes.index(under)]
+            is_labelled = before and (self._is_label(before[-1]) or (column and len(before) == column))
+            if row.gap >= NEW_BLOCK or is_labelled or self._is_spoken_for(under):
+                return
+            yield under.text
+
+    def _with_ticks(self, value: str, rest: tuple[Box, ...]) -> str:
+        """Tick boxes, and the squares of a date or a number, are spread over several boxes."""
+        more = [box for box in rest if TICK_BOX.search(box.text) or _SQUARES.fullmatch(box.text)]
+        is_spread = re.fullmatch(r"\w{1,2}", value) or any(
+            TICK_BOX.search(text) for text in (value, *(box.text for box in rest[:1]))
+        )
+        if not is_spread or list(rest[: len(more)]) != more:
+            return value
+        self.taken.update(more)
+        return " ".join([value, *(box.text for box in more)])
+
+    def _section(self, number: int, box: Box) -> str:
+        near = [row.boxes for row in self.page.rows[max(0, number - 1) : number + 1]]
+        signed = any(
+            re.match(r"(?i)(?:\w+ )?sign(?:ed|ature)\b", each.text) for boxes in near for each in boxes
+        )
+        if signed and re.match(r"(?i)dated?\b(?! of)", box.text):
+            return "signed"
+        above = [(at, head) for at, head in self._sections[-6:] if at < number <= at + SECTION_ROWS]
+        for at, head in reversed(above):
+            if any(row.gap >= NEW_BLOCK for row in self.page.rows[at + 2 : number + 1]):
+                break
+            if head.left <= box.right:
+                return head.text if senses_of(label_words(head.text)) & _PARTIES else ""
+        return ""
+
+
+def _bare(text: str) -> str:
+    """Without a bullet or a question's number. A house number stays."""
+    if bullet := BULLET.match(text):
+        return text[bullet.end() :]
+    numbered = _NUMBERED.match(text)
+    rest = text[numbered.end() :] if numbered else text
+    return rest if is_label(_split(rest)[0]) and "place" not in senses_of(label_words(rest)) else text
+
+
+def _split(text: str) -> tuple[str, str]:
+    if labelled := LABELLED.match(text):
+        return labelled["label"], labelled["value"]
+    if (answered := _ANSWERED.match(text)) and answered["label"]:
+        return answered["label"], answered["value"]
+    if answered and is_label(answered["before"]):
+        return answered["before"], answered["after"]
+    if (tick := TICK_BOX.search(text)) and tick.start():
+        label = re.sub(r" (?:Yes|Y) ?$", "", text[: tick.start()])
+        return label.strip(), text[len(label) :].strip()
+    return text, ""
+
+
+def _label_start(text: str, start: int) -> int:
+    """A second label on a line may begin a word or two before its last capital, as "Order No" does."""
+    for word in reversed(list(re.finditer(r"\S+", text[:start]))[1:]):
+        if not (word[0].isalpha() and is_label(word[0])):
+            break
+        start = word.start()
+    return start

@@ -1,0 +1,205 @@
+"""A table's columns and rows, through wrapped cells, totals and page breaks. No model reads a row."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from agents.skills.described.page import LABELLED, NEW_BLOCK, Box, Page, Row
+from agents.skills.described.wanted import LIKELY, PLAIN, Wanted
+from agents.skills.described.wording import is_label
+
+FEWEST_DAYS = 4
+
+SUMS_UP = re.compile(
+    r"(?i)(?:(?:sub|grand|net|order|goods|page|week(?:ly)?) ?-?)?totals?\b(?! \w+ \w+ \w)"
+    r"|(?:vat|tax)\b(?:[ @(]+(?:at )?\d|:?$)"
+    r"|(?:(?:opening|closing|start|end|previous|new) balance|(?:balance )?(?:brought|carried) forward"
+    r"|balance [bc]/?f|amount due|balance due|continued)|net$|page \d"
+)
+_FIGURE = re.compile(r"\W{0,2}\d[\d\W]*(?: ?[A-Za-z]{1,9}\.?)?(?: \d{2,4})?|[A-Z][a-z]{2,8},? \d.{0,14}")
+_DAY = re.compile(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)")
+
+
+@dataclass
+class Table:
+    headings: list[str]
+    cells: list[list[str]] = field(default_factory=list)
+    rows: set[int] = field(default_factory=set)  # of the page
+    strays: int = 0  # rows in its midst that could not be placed
+
+
+def find_table(page: Page, wanted: Sequence[Wanted]) -> Table | None:
+    """The table whose headings best name the fields that repeat."""
+    best: tuple[float, Table | None] = (0, None)
+    tried: set[str] = set()
+    for number, row in enumerate(page.rows):
+        if len(row.boxes) < 2 or row.text in tried or not _could_head(row):
+            continue
+        heads, first = _headings(page, number)
+        fits = [max(each.fit(head.text) for head in heads) for each in wanted]
+        is_week = sum(bool(_DAY.match(head.text)) for head in heads) >= FEWEST_DAYS
+        score = sum(fit for fit in fits if fit >= LIKELY) + 0.1 * sum(is_label(head.text) for head in heads)
+        if (score > best[0] or is_week) and (
+            max(fits) >= PLAIN or is_week or (len(heads) > 2 and score >= 0.3)
+        ):
+            table = _Body(page, heads, number, first).table
+            if table.cells:
+                tried.add(row.text)
+                best = (score + is_week, _turned(table) if is_week else table)
+    return best[1]
+
+
+def _could_head(row: Row) -> bool:
+    if sum(bool(_DAY.match(box.text)) for box in row.boxes) >= FEWEST_DAYS:
+        return True
+    return not any(
+        _is_figure(box.text) or re.search(r":\s*\S|\d{3}", box.text) or len(box.text) > 45
+        for box in row.boxes
+    )
+
+
+def _is_figure(text: str) -> bool:
+    return bool(_FIGURE.fullmatch(text))
+
+
+def _headings(page: Page, number: int) -> tuple[list[Box], int]:
+    """The headings, which may take two lines, and the row after them."""
+    heads = list(page.rows[number].boxes)
+    under = page.rows[number + 1] if number + 1 < len(page.rows) else None
+    if not under or under.gap >= NEW_BLOCK or not _could_head(under):
+        return heads, number + 1
+    if not all(is_label(box.text) or box.text[0] == "(" or box.text.islower() for box in under.boxes):
+        return heads, number + 1
+    for box in under.boxes:
+        over = max(heads, key=box.overlap)
+        if over.overlap(box) > 0:
+            heads.remove(over)
+            box = Box(f"{over.text} {box.text}", min(over.left, box.left), max(over.right, box.right))
+        heads.append(box)
+    return sorted(heads, key=lambda head: head.left), number + 2
+
+
+class _Body:
+    def __init__(self, page: Page, heads: list[Box], heading: int, first: int) -> None:
+        self.heads = heads
+        self.table = Table([head.text for head in heads], rows=set(range(heading, first)))
+        self.figures: set[int] = set()  # the columns that have held a figure
+        is_open, is_ours, waiting, resume = True, True, [], first
+        for number, row in enumerate(page.rows):
+            if number < resume:
+                continue
+            if _is_same_heading(row, page.rows[heading]):
+                self.heads, resume = _headings(page, number)
+                self.table.rows.update(range(number, resume))
+                is_open, is_ours = True, len(self.heads) == len(heads)
+                continue
+            cells = self._placed(row) if is_ours else []
+            if not cells or any(SUMS_UP.match(box.text) for box in row.boxes[:3]):
+                is_open = not self.table.cells
+            elif self._is_a_line(row, cells, is_open):
+                self._add(
+                    number,
+                    [f"{more} {cell}".strip() for more, cell in zip(waiting, cells, strict=True)]
+                    if waiting
+                    else cells,
+                )
+                is_open, waiting = True, []
+            elif is_open and self._runs_on(row, cells):
+                following = page.rows[number + 1] if number + 1 < len(page.rows) else row
+                self.table.rows.add(number)
+                if self.table.cells and not self._belongs_below(row, cells, following):
+                    self.table.cells[-1] = [
+                        f"{a} {b}".strip() for a, b in zip(self.table.cells[-1], cells, strict=True)
+                    ]
+                else:
+                    waiting = cells
+            else:
+                is_ours = not (len(row.boxes) > 2 and all(is_label(box.text) for box in row.boxes))
+                self.table.strays += (
+                    is_open and row.gap < NEW_BLOCK and len(row.boxes) > 1 and ":" not in row.text
+                )
+                is_open = False
+                if not self.table.cells and number > first + 2:
+                    return
+
+    def _add(self, number: int, cells: list[str]) -> None:
+        self.figures.update(at for at, cell in enumerate(cells) if _is_figure(cell))
+        self.table.cells.append(cells)
+        self.table.rows.add(number)
+
+    def _is_a_line(self, row: Row, cells: list[str], is_open: bool) -> bool:
+        filled = {at for at, cell in enumerate(cells) if cell}
+        figures = {at for at in filled if _is_figure(cells[at])}
+        if len(filled) < 2 or row.boxes[0].text.endswith(":"):
+            return False
+        if not self.table.cells:
+            return is_open and (bool(figures) or not all(is_label(box.text) for box in row.boxes))
+        if is_open and row.gap < 2:
+            is_full = 0 in filled and len(filled) > len(cells) / 2
+            return bool(figures & self.figures) or (is_full and row.gap < NEW_BLOCK + 1 * (not self.figures))
+        # After an interruption, only a row just like the others carries the table on.
+        like = [at for at, cell in enumerate(self.table.cells[-1]) if cell]
+        return (
+            bool(figures)
+            and figures <= self.figures
+            and len(filled) >= max(len(like) - 1, min(3, len(cells)))
+        )
+
+    def _runs_on(self, row: Row, cells: list[str]) -> bool:
+        """Whether it is more of a cell's words. A line that spills over other columns is not."""
+        filled = [at for at, cell in enumerate(cells) if cell]
+        spills = any(sum(head.overlap(box) > 0 for head in self.heads) > 1 for box in row.boxes)
+        is_label_line = LABELLED.match(row.text) and filled[0] == 0
+        is_words = not self.figures.intersection(filled) and not spills and not is_label_line
+        return is_words and row.gap < NEW_BLOCK
+
+    def _belongs_below(self, row: Row, cells: list[str], following: Row) -> bool:
+        """Figures may stand level with the middle or the end of a wrapped cell."""
+        after = self._placed(following)
+        is_awaited = any(
+            cell and (not more or more[0].islower()) for cell, more in zip(cells, after, strict=True)
+        )
+        has_figures = any(_is_figure(cell) for cell in after)
+        return has_figures and (row.gap > following.gap + 0.2 or (is_awaited and row.text[0].isupper()))
+
+    def _placed(self, row: Row) -> list[str]:
+        """Its words under each heading."""
+        if len(row.boxes) == len(self.heads):
+            return [box.text for box in row.boxes]
+        cells = [""] * len(self.heads)
+        at = -1
+        for box in row.boxes:
+            for part in self._parted(box) if len(row.boxes) > 1 else [box]:
+                column = self._column(part)
+                is_crowded = column <= at < len(cells) - 1 and _is_figure(part.text) and _is_figure(cells[at])
+                at = at + 1 if is_crowded else max(at, column)
+                cells[at] = f"{cells[at]} {part.text}".strip()
+        return cells
+
+    def _column(self, box: Box) -> int:
+        nearest = max(range(len(self.heads)), key=lambda at: self.heads[at].overlap(box))
+        begun = [at for at, head in enumerate(self.heads) if head.left <= box.left + 2 * box.letter]
+        is_words = not _is_figure(box.text) and self.heads[nearest].overlap(box) <= 0
+        return begun[-1] if is_words and begun else nearest
+
+    def _parted(self, box: Box) -> list[Box]:
+        """Neighbouring cells that nearly touch come as one box."""
+        spaces = [space.start() for space in re.finditer(" ", box.text)]
+        cuts = []
+        for one, other in pairwise(self.heads):
+            if spaces and one.overlap(box) > 0 and other.overlap(box) > box.letter:
+                cuts.append(min(spaces, key=lambda at: abs(box.left + at * box.letter - other.left)))
+        return [box.part(start, end) for start, end in pairwise([0, *sorted(set(cuts)), len(box.text)])]
+
+
+def _is_same_heading(row: Row, heading: Row) -> bool:
+    return row.text.casefold() == heading.text.casefold()
+
+
+def _turned(table: Table) -> Table:
+    """A week with a column for each day, as a row for each."""
+    days = [at for at, heading in enumerate(table.headings) if _DAY.match(heading)]
+    names = [cells[0] if days[0] else "Hours" for cells in table.cells]
+    lines = [[table.headings[at], *(cells[at] for cells in table.cells)] for at in days]
+    return Table(["Day", *names], [line for line in lines if re.search(r"\d", "".join(line[1:]))], table.rows)

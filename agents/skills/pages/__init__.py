@@ -1,0 +1,1 @@
+"""What any skill needs in order to read a page."""
