@@ -1,7 +1,7 @@
 """Every value of one sort in a piece of text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -49,7 +49,7 @@ _PATTERNS: dict[Sort, re.Pattern[str]] = {
         r"(?!\d+(?:st|nd|rd|th|[a-z]{1,3})\b)[A-Za-z0-9]+(?:[/_-][A-Za-z0-9]+)*(?![\w@%]|[.,:]\d)"
     ),
 }
-_IDENTIFIERS = {
+_IDENTIFIERS: dict[Sort, tuple[str, Callable[[str], str]]] = {
     FieldType.NI_NUMBER: (r"[A-Za-z] ?[A-Za-z](?:[ .-]?\d){6}[ .-]?[A-Za-z]", identifiers.parse_ni_number),
     FieldType.VAT_NUMBER: (r"(?:[A-Z]{2} ?)?\d(?: ?\d){8}(?:\d{3}|B\d\d)?", identifiers.parse_vat_number),
     FieldType.TAX_NUMBER: (r"\d\d-\d{7}|\d{3}-\d\d-\d{4}", identifiers.parse_tax_number),

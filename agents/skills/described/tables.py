@@ -85,7 +85,8 @@ class _Body:
         self.heads = heads
         self.table = Table([head.text for head in heads], rows=set(range(heading, first)))
         self.figures: set[int] = set()  # the columns that have held a figure
-        is_open, is_ours, waiting, resume = True, True, [], first
+        is_open, is_ours, resume = True, True, first
+        waiting: list[str] = []  # words that begin the next line
         for number, row in enumerate(page.rows):
             if number < resume:
                 continue

@@ -28,8 +28,8 @@ def _stem(word: str) -> str:
 _HEADS = {word: head for head, words in thesaurus.HEADS.items() for word in words.split()}
 _SENSES: dict[str, set[str]] = defaultdict(set)
 for _sense, _words in thesaurus.SENSES.items():
-    for _word in _words.split():
-        _SENSES[_stem(_word)].add(_sense)
+    for _each in _words.split():
+        _SENSES[_stem(_each)].add(_sense)
 
 
 @dataclass(frozen=True)
