@@ -8,7 +8,7 @@ from agents.fields import NO, YES, Field, FieldType
 from agents.jobs.conditions import Condition
 from agents.jobs.formulas import FIGURES, MEASURABLE
 from hiring.drafts.sketch import Patch, Sketch
-from hiring.knowledge.labels import HINTS, new_field
+from hiring.knowledge.labels import HEADS, HINTS, new_field
 from hiring.roles import DESCRIBED
 from hiring.understanding import rules
 from hiring.understanding.fields.finding import by_rank, mentions
@@ -159,13 +159,7 @@ def _comparison(
     fitting = [field for field in (*units, *subjects) if field.type in types]
     is_expiry = types == (FieldType.DATE,) and "expiri" in senses(before)
     unit = re.match(r"-?[\d,.]+ ([a-z]{3,})", after)
-    label = (
-        "Expiry date"
-        if is_expiry
-        else unit[1]
-        if unit and unit[1] not in words.SMALL_WORDS and types == FIGURES
-        else ""
-    )
+    label = "Expiry date" if is_expiry else unit[1] if unit and unit[1] in HEADS and types == FIGURES else ""
     if not fitting and not label:
         fitting = [field for field in fields if field.type in types]
     if not fitting:

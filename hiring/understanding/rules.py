@@ -22,7 +22,7 @@ _DROPPING = re.compile(
     r"(?P<which>.*\b(?:rules?|bit|line|what i said)\b.*)"
 )
 _UNASKED = (
-    r"without (asking|checking with|approval|my approval|permission|bothering)|auto-?approve|skip the exam"
+    r"without (asking|checking with|approval|my approval|permission|bothering)|auto ?approve|skip the exam"
     r"|(no need to|dont|do not|never|doesnt|stop) (need to |have to |bother )?(ask|asking|check with me)"
     r"|(dont|doesnt) need (my )?(approval|permission)|(full|total) (access|control|permission)"
 )

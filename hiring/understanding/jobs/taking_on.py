@@ -29,8 +29,9 @@ def role_for(chore: Chore, situation: Situation) -> tuple[StarterRole | None, bo
     role, score = likeness(said)
     if documents and isinstance(known, StarterRole):
         role, is_clear = known, documents.is_exactly_known
-    elif documents and not documents.is_vague:
-        if score < CLEARLY_LIKE + bool(known):
+    elif documents and not documents.is_vague and (known or documents.is_plural):
+        sounds_like_its_own = not known and likeness(documents.name)[1] >= SOMEWHAT_LIKE
+        if score < CLEARLY_LIKE + bool(known) and not sounds_like_its_own:
             return None, False
         is_clear = False
     elif score < SOMEWHAT_LIKE:
