@@ -51,7 +51,7 @@ def practise(piece: Piece) -> None:
     version, surroundings = piece.exam.agent.latest, piece.exam.surroundings
     reasons = []
     try:
-        if not (model := model_if_ready(version.connection)):
+        if not (model := model_if_ready(version)):
             enqueue("exams.practise", delay=LOOK_AGAIN, piece_id=str(piece.pk))
             return
         for content in piece.contents:

@@ -42,7 +42,7 @@ def advance(attempt: Attempt, examiner: Examiner = mark) -> None:
 
 
 def _model_or_wait(attempt: Attempt) -> Model | None:
-    if not (model := model_if_ready(attempt.version.connection)):
+    if not (model := model_if_ready(attempt.version)):
         enqueue("exams.sit", delay=LOOK_AGAIN, attempt_id=str(attempt.pk), case=attempt.done)
     return model
 

@@ -40,7 +40,7 @@ def try_next(check: VoiceCheck) -> None:
     unmoved, job = VoiceCheck.objects.filter(pk=check.pk, done=check.done), check.version.job
     around = Surroundings.model_validate_json(check.surroundings_json)
     try:
-        if not (model := model_if_ready(check.version.connection)):
+        if not (model := model_if_ready(check.version)):
             enqueue("exams.try_voice", delay=LOOK_AGAIN, check_id=str(check.pk), voice=check.done)
             return
         response = respond(
