@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, create_model
 
+from agents.extending.packages import UnfitError
 from agents.loop.desk import Desk
 from agents.tools.choices import form
 from agents.tools.tool import Action, Arguments, No, Offer, Said, Setting
@@ -26,6 +27,8 @@ class Function(Action[Arguments, Said]):
     outside = True
 
     def __init__(self, function: Callable[..., str | No], label: str, kind: Kind) -> None:
+        if inspect.iscoroutinefunction(function):
+            raise UnfitError("A tool must be an ordinary function, not an async one.")
         self.function, self.name, self.label, self.kind = function, function.__name__, label, kind
         self.parameters = inspect.signature(function, eval_str=True).parameters
         self.editable = tuple(n for n, p in self.parameters.items() if p.annotation is str and n != DOCUMENT)

@@ -36,11 +36,15 @@ CALLS = """
     getpid gettid getuid geteuid getgid getegid sched_getaffinity sched_yield
 """
 NETWORK_CALLS = "connect getsockname getpeername getsockopt recvfrom recvmsg shutdown"
+# What http.client and the resolver set: NODELAY and the two RECVERRs. Others let root alter the firewall.
+SOCKET_OPTIONS = {socket.IPPROTO_TCP: socket.TCP_NODELAY, socket.IPPROTO_IP: 11, socket.IPPROTO_IPV6: 25}
 
 
 def limit_files_and_ports(folder: Path, scratch: Path, ports: list[int], office: Path) -> None:
-    python = (sysconfig.get_path("stdlib"), Path(sys.base_prefix, "lib"))
-    wanted = (Path(path).resolve() for path in (folder, *python, *LIBRARIES, *(FOR_THE_WEB if ports else ())))
+    python = (sysconfig.get_path("stdlib"), f"{sys.base_prefix}/lib")
+    wanted = (
+        Path(path).resolve() for path in (str(folder), *python, *LIBRARIES, *(FOR_THE_WEB if ports else ()))
+    )
     rules = Landlock()
     if rules.abi_version < LANDLOCK_WITH_PORTS:
         raise OSError("This kernel's Landlock is too old.")
@@ -72,8 +76,8 @@ def limit_calls(*, network: bool) -> None:
             allow(name)
         for command in (termios.FIONBIO, termios.FIONREAD):
             allow("ioctl", seccomp.Arg(1, seccomp.EQ, command))
-        for level in (socket.IPPROTO_TCP, socket.IPPROTO_IP, socket.IPPROTO_IPV6):
-            allow("setsockopt", seccomp.Arg(1, seccomp.EQ, level))
+        for level, option in SOCKET_OPTIONS.items():
+            allow("setsockopt", seccomp.Arg(1, seccomp.EQ, level), seccomp.Arg(2, seccomp.EQ, option))
         # Landlock watches only plain TCP, and only in `connect`, which Fast Open skips. UDP looks up names.
         for name in ("sendto", "sendmmsg"):
             allow(name, seccomp.Arg(3, seccomp.MASKED_EQ, socket.MSG_FASTOPEN, 0))

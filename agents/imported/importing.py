@@ -25,23 +25,22 @@ def import_skill(data: bytes, *, by: Person) -> ImportedSkill:
     """It changes no agent. The same files, however they were zipped, are the same skill."""
     require(by, OWNERS)
     bundle = open_bundle(data)
-    skill, is_new = ImportedSkill.objects.get_or_create(
+    if known := ImportedSkill.objects.filter(pk=bundle.digest).first():
+        return known
+    skill = ImportedSkill.objects.create(
         digest=bundle.digest,
-        defaults={
-            "name": bundle.name,
-            "description": bundle.description,
-            "body": bundle.body,
-            "archive": lambda: files.store(f"{bundle.name}.zip", bundle.packed(), "application/zip"),
-            "imported_by": by,
-        },
+        name=bundle.name,
+        description=bundle.description,
+        body=bundle.body,
+        archive=files.store(f"{bundle.name}.zip", bundle.packed(), "application/zip"),
+        imported_by=by,
     )
-    if is_new:
-        for path in bundle.scripts:
-            # A script can load any file beside it, so a change to any of them makes it another tool.
-            stem = slugify(PurePosixPath(path).stem).replace("-", "_")[:40]
-            skill.scripts.create(tool=f"{PREFIX}{stem}_{digest([skill.digest, path])[:12]}", path=path)
-        facts = {"digest": skill.digest, "scripts": len(bundle.scripts)}
-        record("skill.imported", actor=by.id, facts=facts, details={"name": skill.name})
+    for path in bundle.scripts:
+        # A script can load any file beside it, so a change to any of them makes it another tool.
+        stem = slugify(PurePosixPath(path).stem).replace("-", "_")[:40]
+        skill.scripts.create(tool=f"{PREFIX}{stem}_{digest([skill.digest, path])[:12]}", path=path)
+    facts = {"digest": skill.digest, "scripts": len(bundle.scripts)}
+    record("skill.imported", actor=by.id, facts=facts, details={"name": skill.name})
     return skill
 
 

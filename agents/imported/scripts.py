@@ -3,7 +3,7 @@
 import re
 from io import BytesIO
 from pathlib import PurePosixPath
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import UUID
 from zipfile import ZipFile
 
@@ -51,7 +51,7 @@ class RunScript(Outside[Run]):
         is_open = {"skill": self.skill.name} in desk.dealt_with(OpenSkill.name)
         if not (is_open and self.skill.digest in desk.job.skills and (papers := self._left(desk))):
             return None
-        choices = {"document": (one_of(papers), ...)}
+        choices: dict[str, Any] = {"document": (one_of(papers), ...)}
         if options := self._options():
             choices["options"] = (some_of(options), ())
         owed = is_named(self.file_name, desk)

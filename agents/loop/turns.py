@@ -11,7 +11,6 @@ from agents.loop.choosing import FINISH, Chosen, choose
 from agents.loop.desk import Desk
 from agents.loop.exits import Exit, OutError
 from agents.tools.catalogue import TOOLS
-from agents.tools.replies import replies
 from agents.tools.search_handbook import SearchHandbook
 from agents.tools.tool import Offer
 from ledger.entry_format import canonical
@@ -61,7 +60,7 @@ def _take_turns(desk: Desk, model: Model) -> Ending:
 
 
 def _more_turns(desk: Desk) -> int:
-    return len(list(replies(desk))) + sum(TOOLS[name].more_turns(desk) for name in desk.job.tools)
+    return sum(TOOLS[name].more_turns(desk) for name in desk.job.tools)
 
 
 def _obvious(desk: Desk, offers: dict[str, Offer]) -> Chosen | None:

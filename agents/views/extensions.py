@@ -63,9 +63,9 @@ class GivingForm(forms.Form):
     def __init__(self, data: Any, agent: Agent) -> None:
         job = agent.latest.job
         super().__init__(data, initial={"skills": job.skills, "scripts": job.tools})
-        self.skills = ImportedSkill.objects.defer("body").in_bulk()
+        self.imported = ImportedSkill.objects.defer("body").in_bulk()
         self.tools = {tool.name: tool for tool in scripts_among(Script.objects.all())}
-        self._offer("skills", [(s.pk, s.name, s, s.description) for s in self.skills.values()])
+        self._offer("skills", [(s.pk, s.name, s, s.description) for s in self.imported.values()])
         self._offer(
             "scripts", [(t.name, t.label, t.skill, WHAT_FOLLOWS[t.kind]) for t in self.tools.values()]
         )
@@ -78,7 +78,7 @@ class GivingForm(forms.Form):
             del self.fields[name]
 
     def chosen(self) -> tuple[list[ImportedSkill], list[Script]]:
-        skills = [self.skills[digest] for digest in set(self.cleaned_data.get("skills", ()))]
+        skills = [self.imported[digest] for digest in set(self.cleaned_data.get("skills", ()))]
         return skills, [self.tools[name].script for name in set(self.cleaned_data.get("scripts", ()))]
 
 

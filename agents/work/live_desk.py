@@ -238,5 +238,6 @@ def _step(request: Request) -> Step:
     final = final_version(request)
     told = became_of(final) if final == request else f"{became_of(request)} {became_of(final)}"
     dealt_with = final.state in (State.DONE, State.REFUSED) or final.reason == Reason.ALREADY_REFUSED
-    came_to_nothing = final.state == State.FAILED or final.reason == Reason.INVALID
+    # What a person approved, and only the last look stopped, is worth asking for again.
+    came_to_nothing = final.state == State.FAILED or (final.reason == Reason.INVALID and not final.decided_at)
     return Step(request.tool, request.arguments, told, dealt_with, came_to_nothing)

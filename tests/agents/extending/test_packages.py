@@ -64,6 +64,7 @@ def test_a_tool_meets_the_gate_as_the_kind_that_it_declares(hire, packages, owne
         (STAMP.replace("stamp", "add_rows"), "tools", "add_rows", "keeps that name"),
         (STAMP.replace("stamp", "script_x"), "tools", "script_x", "keeps that name"),
         (STAMP.replace("Kind.CHANGE", "'safe'"), "tools", "stamp", "not a valid Kind"),
+        (STAMP.replace("def", "async def"), "tools", "stamp", "not an async one"),
         (SKILL, "skills", "memos", "SKILL.md is not valid"),
     ],
 )

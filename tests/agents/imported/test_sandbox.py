@@ -2,11 +2,16 @@
 
 import os
 import socket
+import ssl
 import subprocess
 import sys
 from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+from threading import Thread
 
 import pytest
+import trustme
 
 from agents.imported import sandbox
 from agents.imported.sandbox import Limits, ScriptError
@@ -82,6 +87,22 @@ def test_a_server_is_reached_only_on_a_port_that_was_allowed(server):
     assert tries(connect, ports=(server[1],)) == "allowed"
 
 
+def test_with_a_port_it_can_look_up_a_name_and_speak_https():
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("localhost").configure_cert(context)
+    with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as site:
+        site.socket = context.wrap_socket(site.socket, server_side=True)
+        Thread(target=site.handle_request, daemon=True).start()
+        source = f"""
+import http.client, ssl
+trusting = ssl.create_default_context(cadata={authority.cert_pem.bytes().decode()!r})
+site = http.client.HTTPSConnection("localhost", {site.server_port}, context=trusting, timeout=20)
+site.request("GET", "/")
+print(site.getresponse().status)
+"""
+        assert run(source, ports=(site.server_port,)) == "501"
+
+
 def test_no_other_kind_of_socket_is_a_way_out():
     assert tries("socket.socket(socket.AF_INET, socket.SOCK_DGRAM)") == "denied"
     assert tries("socket.socket(socket.AF_UNIX)", ports=(443,)) == "denied"
@@ -113,7 +134,7 @@ def test_its_folder_is_gone_afterwards():
 
 
 def test_nothing_runs_if_the_data_folder_is_where_a_script_must_read(settings):
-    settings.STAFFROOM_HOME = type(settings.STAFFROOM_HOME)("/usr/lib/staffroom")
+    settings.STAFFROOM_HOME = Path("/usr/lib/staffroom")
     with pytest.raises(sandbox.NoSandboxError):
         run("print('ran')")
 

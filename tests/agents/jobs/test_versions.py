@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from agents.jobs.conditions import Condition
-from agents.jobs.job_file import OUTSIDE_FINGERPRINT, Budget, JobFile
+from agents.jobs.job_file import OUTSIDE_FINGERPRINT, Budget, HandOff, JobFile
 from agents.jobs.versions import revise
 from agents.jobs.voice import Voice
 from agents.models import Connection
@@ -31,12 +31,14 @@ COVERED = {
     "tools": lambda job: job.tools[:-1],
     "sources": lambda job: (),
     "reports_to": lambda job: ("asha@books.example",),
+    "passes_to": lambda job: (HandOff(colleague=job.signer, when="done"),),
     "model": other_model,
 }
 
 
 def test_every_part_of_the_job_file_is_accounted_for():
-    assert set(JobFile.model_fields) == {*COVERED, *OUTSIDE_FINGERPRINT, "skill"}
+    tested_with_what_they_name = ("skill", "skills", "terms")
+    assert set(JobFile.model_fields) == {*COVERED, *OUTSIDE_FINGERPRINT, *tested_with_what_they_name}
 
 
 @pytest.mark.parametrize("part", COVERED)
