@@ -1,6 +1,7 @@
 import uuid
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from audit.pack.period import describe
@@ -111,3 +112,31 @@ class Sending(models.Model):
 
     class Meta:
         ordering = ["-at"]
+
+
+class Erasure(models.Model):
+    """An owner's search for someone's details. Once they are erased, it keeps nothing that names them."""
+
+    class State(models.TextChoices):
+        LOOKING = "looking"
+        FOUND = "found"
+        SIGNED = "signed"
+        SWEEPING = "sweeping"  # the records are gone, and their bytes are going
+        DONE = "done"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    by = models.ForeignKey(Person, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=10, choices=State, default=State.LOOKING)
+    terms = models.JSONField(default=list)
+    picked = models.UUIDField(null=True)  # a document or a piece of work
+    found_json = models.TextField(blank=True)
+    kept = models.JSONField(default=list)
+    reason = models.TextField(blank=True)
+    digest = models.CharField(max_length=64, blank=True)  # what was signed
+    problem = models.TextField(blank=True)
+    paths = models.JSONField(default=list)  # in the data folder, and yet to be deleted
+    outcome = models.TextField(blank=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("erasure", args=[self.pk])

@@ -24,6 +24,10 @@ def start_attempt(agent: Agent, *, by: Person) -> Attempt:
             raise RefusedError(f"{employee} has been dismissed.")
         if not exam or exam.basis != basis_of(version.job):
             raise RefusedError(f"{employee} has no signed exam for the job as it now stands.")
+        if exam.erased:
+            raise RefusedError(
+                "An owner erased this exam’s cases, so it cannot be sat again. Set a new exam."
+            )
         same = exam.attempts.filter(version__fingerprint=version.fingerprint)
         if same.filter(state__in=VERDICTS).exists():
             raise RefusedError(f"{employee} has sat this exam already. A retake needs a change to the agent.")

@@ -54,6 +54,7 @@ class Exam(models.Model):
     attempts_allowed = models.PositiveIntegerField(default=0)  # the first, and as many as the reserve feeds
     signed_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     signed_at = models.DateTimeField(null=True)
+    erased = models.BooleanField(default=False)  # it has lost its cases; its verdicts stand
 
     class Meta:
         ordering = ["number"]

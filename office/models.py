@@ -111,6 +111,7 @@ class StoredFile(models.Model):
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64, db_index=True)
     stored_at = models.DateTimeField(default=timezone.now)
+    erased = models.BooleanField(default=False)  # an email's digest stays, so that it is not fetched again
 
 
 class Task(models.Model):

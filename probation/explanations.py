@@ -57,6 +57,8 @@ def became_of(request: Request) -> str:
             return f"{person} edited it, and their version replaced it."
         case State.EXPIRED:
             return "Nobody decided within 14 days, so it expired."
+        case State.SUPERSEDED if request.erased:
+            return "It never ran, and never will."
         case State.SUPERSEDED:
             return "The agent was dismissed or its job was changed before this ran, so it never will."
         case _:

@@ -161,6 +161,7 @@ class Request(models.Model):
     ruled_wrong = models.BooleanField(default=False)
     needs_look = models.BooleanField(default=False)
     restored = models.BooleanField(default=False)  # it came back from a backup, and may have run since
+    erased = models.BooleanField(default=False)  # it has lost its words and arguments, and can never run
 
     class Meta:
         indexes = [

@@ -47,7 +47,8 @@ class Payload:
     @property
     def is_well_formed(self) -> bool:
         """A call that the gate refused may hold anything that a model wrote."""
-        return self.request.tool in TOOLS and Reason(self.request.reason).answer is not Answer.REFUSE
+        is_whole = self.request.tool in TOOLS and not self.request.erased
+        return is_whole and Reason(self.request.reason).answer is not Answer.REFUSE
 
     @property
     def is_editable(self) -> bool:

@@ -87,7 +87,7 @@ def _fetch(
             for arrival in batch:
                 if not (file := files.get(arrival)):
                     yield arrival.at, _missed(reader, arrival, zone)
-                elif file.id not in seen:
+                elif file.id not in seen and not file.erased:
                     seen.add(file.id)
                     yield arrival.at, file
             done += len(batch)

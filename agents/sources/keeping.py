@@ -28,6 +28,9 @@ def keep(mailbox: Mailbox, place: Place, messages: Mapping[int, bytes]) -> dict[
     digests = {uid: sha256(data).hexdigest() for uid, data in messages.items()}
     copies = mailbox.fetched.filter(file__in=StoredFile.objects.filter(sha256__in=digests.values()))
     stored = {copy.file.sha256: copy.file for copy in copies.select_related("file")}
+    stored |= {
+        gone.sha256: gone for gone in StoredFile.objects.filter(sha256__in=digests.values(), erased=True)
+    }
     for uid, data in messages.items():
         if digests[uid] not in stored:
             stored[digests[uid]] = files.store(file_name(data), data, "message/rfc822")

@@ -159,6 +159,8 @@ def _beyond_a_freedom(letter: Letter, setting: Setting) -> str:
     recipients = set(letter.recipients)
     done = Request.objects.filter(work=setting.work.pk, state__in=(State.DONE, State.UNKNOWN))
     for earlier in done.filter(tool=SendMail.name):
+        if earlier.erased:
+            return "It has already written to someone about this work."
         if recipients & {address for part in ("to", "cc", "bcc") for address in earlier.arguments[part]}:
             return "It has already written to them about this work."
     if recipients <= set(_reports_to(setting.version.job.reports_to)):

@@ -57,7 +57,7 @@ def loose_ends(work: Work) -> str:
     ]
     if work.is_check and work.source and (too_late := _too_late(work.source)):
         ends.append(too_late)
-    requests = Request.objects.filter(work=work.pk)
+    requests = Request.objects.filter(work=work.pk, erased=False)
     done = requests.filter(state=State.DONE)
     for note in done.filter(tool=LeaveNote.name):
         ends.append(f"{work.agent} left you a note: “{storable(note.arguments['note'])}”")
@@ -87,5 +87,5 @@ def _unanswered(work: Work) -> int:
         return 0
     emails = work.items.filter(heap__in=("", Heap.NOT_WANTED)).exclude(sender="")
     letters = Request.objects.filter(work=work.pk, tool=SendMail.name, state__in=(State.DONE, State.REFUSED))
-    written_to = {address for letter in letters for address in letter.arguments["to"]}
+    written_to = {address for letter in letters for address in letter.arguments.get("to", ())}
     return emails.exclude(sender__in=written_to).values("sender", "subject").order_by().distinct().count()

@@ -37,6 +37,7 @@ EXACT = NAMES | {
     "row.ruled_out",
 }
 _MASKED = {
+    "details.erased",
     "file.deleted",
     "file.saved",
     "job.written",
