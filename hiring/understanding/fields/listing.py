@@ -7,7 +7,6 @@ from itertools import pairwise
 from agents.fields import Field, FieldType
 from agents.jobs.formulas import FIGURES
 from hiring.drafts.sketch import Patch, Sketch, facts_among
-from hiring.knowledge.kinds import ANY_KIND
 from hiring.knowledge.labels import HEADS, type_of
 from hiring.roles import DESCRIBED
 from hiring.understanding.fields import things
@@ -154,7 +153,7 @@ def _patch(found: Listing, clause: Clause, situation: Situation, *, replaces: bo
     sketch = situation.sketch
     usual, unclaimed, named = list(usual_fields(sketch.reads)), list(sketch.fields), list[Field]()
     if replaces and not usual and "fields" not in sketch.settled:
-        unclaimed = [field for field in unclaimed if field not in ANY_KIND.fields]
+        unclaimed = _relied_on(sketch, [])  # the rest were only guesses, and have nothing to lend
     for phrase in found.phrases:
         field = things.already(phrase, unclaimed)
         if field:
