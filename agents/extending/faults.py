@@ -9,10 +9,10 @@ def fault_in_job(job: JobFile) -> str:
     """Why no work can be done on it; empty when it can."""
     if job.skill not in SKILLS:
         return f"Its skill “{job.skill}” cannot be used. {SKILLS.why_missing(job.skill)}"
-    return next(filter(None, (fault_in_tool(job, name) for name in job.tools)), "")
+    return next(filter(None, (_fault_in_tool(job, name) for name in job.tools)), "")
 
 
-def fault_in_tool(job: JobFile, name: str) -> str:
+def _fault_in_tool(job: JobFile, name: str) -> str:
     if not (tool := TOOLS.get(name)):
         return f"Its tool “{name}” cannot be used. {TOOLS.why_missing(name)}"
     examined, now = tool.terms_in(job), tool.terms

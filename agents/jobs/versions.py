@@ -73,6 +73,8 @@ def bring_up_to_date(agent: Agent, *, by: Person) -> None:
 @transaction.atomic
 def put_to_work(version: JobVersion, *, attempt: UUID, by: Person | None) -> None:
     """For the exams package, which alone knows that `attempt` is this version's pass."""
+    if version.erased:
+        raise RefusedError("Part of that job file was erased, so it cannot be put to work. Revise the job.")
     tools = (TOOLS[name] for name in version.job.tools)
     grants = [Grant(tool.name, tool.label, tool.kind_in(version.job)) for tool in tools]
     employment.clear(version.agent_id, fingerprint=version.fingerprint, grants=grants, attempt=attempt, by=by)
@@ -99,7 +101,7 @@ def _fingerprint(agent: Agent, job: JobFile) -> str:
         raise RefusedError(unknown)
     covered = job.model_dump(mode="json", exclude=set(OUTSIDE_FINGERPRINT))
     # An upgrade may reword a tool's schema. The same job keeps its fingerprint, so that no pass lapses.
-    for earlier in agent.versions.all():
+    for earlier in agent.versions.filter(erased=False):
         if earlier.job.model_dump(mode="json", exclude=set(OUTSIDE_FINGERPRINT)) == covered:
             return earlier.fingerprint
     tools = {name: [TOOLS[name].kind, TOOLS[name].Input.model_json_schema()] for name in job.tools}

@@ -9,7 +9,7 @@ from django.db import DatabaseError, OperationalError, transaction
 from pydantic import ValidationError
 
 from agents.extending import hooks
-from agents.extending.faults import fault_in_tool
+from agents.extending.faults import fault_in_job
 from agents.teamwork.checks import heeding, opinion_of
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Action, Arguments, Lookup, OutcomeUnknownError, Setting, ToolFailedError
@@ -57,7 +57,7 @@ def edit(request: Request, digest: str, arguments: Arguments, *, by: Person) -> 
 
 
 def _findings(tool: Action[Any, Any], setting: Setting, request: Request) -> Findings:
-    if fault := fault_in_tool(setting.version.job, tool.name):
+    if fault := fault_in_job(setting.version.job):
         return Findings(invalid=fault)
     try:
         findings = tool.inspect(tool.Input.model_validate(request.arguments), setting)

@@ -68,7 +68,7 @@ class LiveDesk(Desk):
             surroundings=around,
             papers=list(papers.values()),
             note=work.note,
-            steps=[_step(request) for request in asked],
+            steps=[_step(request) for request in asked if not request.erased],
             turns_taken=sum(request.key.startswith(str(run.pk)) for request in asked),
             records=Records(
                 rows=Row.objects.current().filter(list_name=run.version.job.list_name),

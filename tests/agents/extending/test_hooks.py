@@ -2,8 +2,11 @@ import pytest
 from django.urls import reverse
 
 from agents.models import KnownHook, Row
+from agents.tools.add_rows import NewRows
+from agents.work.actions import edit
 from agents.work.routing import try_again
 from audit.rebuild import rebuild
+from office.errors import RefusedError
 from probation.decisions import approve
 from probation.models import Request
 from tests import cast
@@ -84,6 +87,17 @@ def test_the_last_look_stops_what_a_person_has_approved(packages, ivy, owner):
     request = approved(work, owner)
     assert (request.state, request.caution) == ("blocked", "The hook “guard” said no. Too late.")
     assert not Row.objects.exists()
+
+
+def test_an_edit_meets_the_hooks_too(packages, ivy, owner):
+    guard(
+        packages, "return 'Not from us.' if call.arguments['rows'][0]['values']['supplier'] == 'Us' else None"
+    )
+    request = cast.waiting(work := cast.give(ivy, cast.invoices(1), by=owner))
+    request.arguments["rows"][0]["values"]["supplier"] = "Us"
+    edited = NewRows(**request.arguments)
+    with pytest.raises(RefusedError, match="Not from us"):
+        edit(cast.waiting(work), request.digest, edited, by=owner)
 
 
 def test_one_that_will_not_load_stops_everything(packages, ivy, owner, browse):

@@ -14,7 +14,9 @@ STAMP = """
 def stamp(number: str, colour: str = "red"):
     seen.append(number)
 """
-SKILL = "memos = Skill(folder=Path(__file__).parent / 'memos', read=read_described)"
+SKILL = (
+    "memos = Skill(folder=Path(__file__).parent / 'memos', read=lambda *_: Reading(values={'gross': '1.00'}))"
+)
 CARD = {"memos/SKILL.md": "---\nname: memos\ndescription: Reads memos.\n---\n"}
 
 
@@ -124,8 +126,10 @@ def test_an_agent_stops_when_its_skill_goes(packages, job, owner, browse):
     packages.install(SKILL, files=CARD, skills=["memos"])
     agent = cast.clear(cast.hire(job.changed(skill="memos"), by=owner))
     earlier = cast.give(agent, cast.invoices(1), by=owner)
+    approve(request := cast.waiting(earlier), request.digest, by=owner)
     packages.uninstall()
     assert cast.give(agent, cast.invoices(1, seed=2), by=owner).state == "waiting"
+    assert Request.objects.get(pk=request.pk).state == "blocked"
     assert "Its skill “memos” cannot be used" in agent.hindrance
     assert_pages_open(browse(owner), agent, earlier)
 

@@ -29,7 +29,9 @@ KINDS = {
 
 
 def test_a_tools_kind_changes_only_on_purpose():
-    assert {name: tool.kind for name, tool in TOOLS.items()} == {n: k for k in KINDS for n in KINDS[k]}
+    assert {name: tool.kind for name, tool in TOOLS.built_in.items()} == {
+        n: k for k in KINDS for n in KINDS[k]
+    }
 
 
 @pytest.mark.parametrize("name", [n for n, t in TOOLS.items() if isinstance(t, Action) and n != "add_rows"])
