@@ -5,12 +5,12 @@ from functools import partial
 from hashlib import sha256
 from io import SEEK_END
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from pydantic import TypeAdapter
 
 from audit.pack.archive import CHECKSUM_BYTES, checksum
-from audit.pack.layout import MANIFEST, SIGNATURE, Manifest, statement
+from audit.pack.layout import ENTRIES, MANIFEST, SIGNATURE, Manifest, statement
 from audit.pack.period import Period
 from ledger.notes import Signer
 
@@ -26,6 +26,8 @@ class PackWriter(ZipFile):
     def add(self, name: str, chunks: Iterable[bytes], *, huge: bool = False) -> None:
         """A `huge` file may pass 2 GB."""
         digest = sha256()
+        # Inflating the entries would take a third of the time to check them. Documents outweigh them anyway.
+        self.compression = ZIP_STORED if name == ENTRIES else ZIP_DEFLATED
         with self.open(name, "w", force_zip64=huge) as member:
             for chunk in chunks:
                 digest.update(chunk)

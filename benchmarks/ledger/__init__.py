@@ -64,17 +64,16 @@ def run() -> Iterator[dict[str, Any]]:
 
 
 def _beside_peer(pack: Path) -> Iterator[dict[str, Any]]:
-    """Each reads the same bytes from an uncompressed file. They take turns, and each one's best counts."""
-    stored, rounds = _uncompressed(pack), []
-    command = [_peer_python(), "-c", PEER_PROGRAM, pack.with_name(ENTRIES), pack.with_name("peer.db")]
+    """Each reads the same entries from its own file. They take turns, and each one's best counts."""
+    with ZipFile(pack) as packed:
+        entries, rounds = packed.extract(ENTRIES, pack.parent), []
+    command = [_peer_python(), "-c", PEER_PROGRAM, entries, pack.with_name("peer.db")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
         for _ in range(ROUNDS):
             print(file=peer.stdin, flush=True)
-            rounds.append((float(peer.stdout.readline()), _our_rate(stored), _our_rate(pack)))
-    theirs, ours, unzipping = map(max, zip(*rounds, strict=True))
+            rounds.append((float(peer.stdout.readline()), _our_rate(pack)))
+    theirs, ours = map(max, zip(*rounds, strict=True))
     yield _result("ledger.check_tree", ours, "entries/s", theirs)
-    # The peer has nothing to unpack, so this one is not like for like.
-    yield _result("ledger.unzip_and_check_tree", unzipping, "entries/s", theirs)
 
 
 def _measure(folder: Path, program: str, *arguments: str) -> tuple[float, float]:
@@ -94,13 +93,6 @@ def _our_rate(pack: Path) -> float:
         head = open_checkpoint(archive.read(CHECKPOINT), VerifierKey.parse(archive.read(KEY).decode()))
         check_tree(archive.lines(ENTRIES), head)
         return head.size / (time.process_time() - began)
-
-
-def _uncompressed(pack: Path) -> Path:
-    with ZipFile(pack) as packed, ZipFile(stored := pack.with_name("stored.zip"), "w") as plain:
-        for name in (ENTRIES, CHECKPOINT, KEY):
-            plain.write(packed.extract(name, pack.parent), name)
-    return stored
 
 
 def _peer_python() -> Path:
