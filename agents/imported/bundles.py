@@ -102,7 +102,8 @@ def _skill_among(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _read_card(data: bytes) -> tuple[str, str, str]:
-    # Slow to load, and `staffroom read` has no use for it.
+    # Slow to load, and seldom needed.
+    from skills_ref.errors import ParseError
     from skills_ref.parser import parse_frontmatter
     from skills_ref.validator import validate_metadata
 
@@ -118,8 +119,10 @@ def _read_card(data: bytes) -> tuple[str, str, str]:
         )
     try:
         heading, body = parse_frontmatter(text)
-    except Exception as error:  # YAML that is odd enough gets past skills-ref's own errors
+    except ParseError as error:
         raise _not_valid([str(error)]) from None
+    except Exception:  # YAML that is odd enough gets past skills-ref's own errors
+        raise _not_valid(["Its heading holds a control character, or is nested too deeply"]) from None
     if faults := validate_metadata(heading):
         raise _not_valid(faults)
     return heading["name"].strip(), one_line(heading["description"], LONGEST_HEADING), body

@@ -53,7 +53,16 @@ class Agent(models.Model):
             return f"{self} has been dismissed."
         if self.working_id is None:
             return f"{self} has not passed a signed exam yet. No work reaches an agent before that."
-        return f"{self} is paused." if self.employee.paused else ""
+        if self.employee.paused:
+            return f"{self} is paused."
+        return f"{self} has stopped. {fault}" if (fault := self.fault) else ""
+
+    @property
+    def fault(self) -> str:
+        """What has gone, or changed, of the tools and skill in its job."""
+        from agents.extending.faults import fault_in_job  # the tools import these models
+
+        return fault_in_job(self.current.job)
 
     @property
     def kept_from_mail(self) -> str:
@@ -64,7 +73,7 @@ class Agent(models.Model):
 
 
 class JobVersion(models.Model):
-    """A job file as it stood. It is never changed."""
+    """A job file as it stood. Only an erasure ever changes it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     agent = models.ForeignKey(Agent, models.PROTECT, related_name="versions")
@@ -74,6 +83,7 @@ class JobVersion(models.Model):
     connection = models.ForeignKey(Connection, models.PROTECT, related_name="versions")
     written_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     written_at = models.DateTimeField(default=timezone.now)
+    erased = models.BooleanField(default=False)  # a name was struck out, so it is not the job that passed
 
     class Meta:
         ordering = ["number"]

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
-from agents.models import Work
+from agents.models import Agent, Work
 from agents.work.loose_ends import leave_out_the_unadded
 from ledger.entries import record
 from office.access import JUDGES, require
@@ -23,7 +23,10 @@ def route_waiting() -> None:
     if orphaned := list(waiting.filter(agent__employee__dismissed=True).values_list("pk", flat=True)):
         why = "Its agent was dismissed. Give these files to another, if they are still needed."
         waiting.filter(pk__in=orphaned).update(state=Work.State.HANDED_BACK, why=why)
-    for work_id in waiting.filter(_CLEARED).order_by("given_at").values_list("pk", flat=True):
+    ready = waiting.filter(_CLEARED)
+    agents = Agent.objects.filter(pk__in=ready.values("agent")).select_related("working")
+    ready = ready.exclude(agent__in=[agent for agent in agents if agent.fault])
+    for work_id in ready.order_by("given_at").values_list("pk", flat=True):
         with transaction.atomic():
             if waiting.filter(pk=work_id, awaits_mail=True).update(state=Work.State.FETCHING):
                 enqueue("agents.open", work_id=str(work_id))

@@ -44,7 +44,7 @@ def test_a_lone_card_saved_on_windows(owner):
         (CARD.replace("word-count", "Word Count").encode(), "must be lowercase"),
         (b"---\nname: x\n---\n", "Missing required field in frontmatter: description"),
         (b"---\nname:\n  - x\ndescription: y\n---\n", "non-empty string"),
-        (b"---\nname: x\x07\n---\n", "not a valid skill"),
+        (b"---\nname: x\x07\n---\n", "control character"),
         (CARD.encode("utf-16"), "UTF-8"),
         (CARD.encode() + b"x" * 100_000, "up to 100,000 characters"),
         (word_count()[:-30], "damaged"),
