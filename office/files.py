@@ -17,7 +17,7 @@ def store(name: str, data: bytes, media_type: str = "application/octet-stream") 
         size=len(data),
         sha256=sha256(data).hexdigest(),
     )
-    path = _path(file)
+    path = path_of(file)
     # A crash part-way through an earlier write leaves a short file under the right name.
     if not default_storage.exists(path) or default_storage.size(path) != file.size:
         default_storage.save(path, ContentFile(data))
@@ -30,7 +30,7 @@ def plain_name(name: str) -> str:
 
 
 def open_stored(file: StoredFile) -> IO[bytes]:
-    return default_storage.open(_path(file))
+    return default_storage.open(path_of(file))
 
 
 def read(file: StoredFile) -> bytes:
@@ -45,5 +45,5 @@ def download(file: StoredFile) -> FileResponse:
     )
 
 
-def _path(file: StoredFile) -> str:
+def path_of(file: StoredFile) -> str:
     return f"{file.sha256[:2]}/{file.sha256}"

@@ -26,6 +26,7 @@ from audit.telling.faults import FAULTINGS
 from audit.telling.sentences import Teller
 from ledger.entries import record
 from ledger.entry_format import Record, parse
+from ledger.models import Entry
 from ledger.sealing import BATCH, LedgerError, SealedEntry, seal_with_signer, sealed_entries, verifier_key
 from office import business
 from office.access import EVERYONE, require
@@ -80,6 +81,9 @@ def write_pack(file: IO[bytes], period: Period, progress: Progress = lambda done
         walk.documents.put_in(pack)
         pdf = walk.report.typeset(business.current(), totals, key=str(signer.key), checkpoint=checkpoint.note)
         pack.add("report.pdf", [pdf])
+        # Its entry is past the checkpoint, so the pack could not account for what it took away.
+        if Entry.objects.filter(kind="details.erased").exclude(position__index__lt=checkpoint.size).exists():
+            raise RefusedError("An owner erased some details while this pack was being made. Make it again.")
         pack.sign(period, signer)
     return checkpoint.size
 

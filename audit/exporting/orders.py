@@ -48,7 +48,10 @@ def build(pack_id: str) -> None:
         logger.exception("Pack %s hit a fault.", pack_id)
         unbuilt.update(problem="Staffroom hit a fault. Check that its disk has room, and try again.")
     else:
-        unbuilt.update(file=pack.file.name, size=pack.file.size)
+        if not unbuilt.update(file=pack.file.name, size=pack.file.size) and not Pack.objects.filter(
+            pk=pack_id
+        ):
+            pack.file.delete(save=False)  # an erasure took the pack away while it was being made
     for old in Pack.objects.all()[MOST_KEPT:]:
         old.file.delete(save=False)
         old.delete()

@@ -112,6 +112,8 @@ class _Words:
                 return count(facts["added"], "contact")
             case "entries_erased":
                 return count(len(facts["entries"]), "ledger line")
+            case "rows_erased":
+                return _rows_erased(facts)
             case "again":
                 return " again" if facts["again"] else ""
             case "tool":
@@ -178,6 +180,12 @@ def _tool(name: str | None) -> str:
     if name is None:
         return "a tool outside its job"
     return f"“{TOOLS[name].label if name in TOOLS else name.replace('_', ' ')}”"
+
+
+def _rows_erased(facts: Mapping[str, Any]) -> str:
+    rows, frozen = facts.get("rows"), facts.get("frozen")
+    changed = f", which changed {count(len(frozen), 'frozen period')}" if frozen else ""
+    return f" and took {count(rows, 'row')} out of the lists{changed}" if rows else ""
 
 
 def _counters(facts: Mapping[str, Any]) -> str:
