@@ -12,6 +12,7 @@ from agents.models import Article
 MOST_WORDS = 100
 
 _WORD = re.compile(r"[^\W_]{2,40}")
+_VERB_OR_NOUN = re.compile(r"(\w{3,}er)(?:y|ies|s|ed|ing)?")
 _COMMON = re.compile(
     "about|after|all|also|am|an|and|any|are|as|at|be|been|before|but|by|can|could|dear|did|do|does|for|from|"
     "had|has|have|he|hello|her|hi|his|how|if|in|into|is|it|its|just|kind|know|let|like|limited|ltd|me|mr|mrs|"
@@ -49,7 +50,14 @@ def stems(text: str) -> set[str]:
     return set(map(stem, words_in(text)))
 
 
+def _forms(word: str) -> tuple[str, ...]:
+    """Neither database's stemmer joins "deliver" with "delivery"."""
+    verb = _VERB_OR_NOUN.fullmatch(word)
+    return (verb[1], f"{verb[1]}y") if verb else (word,)
+
+
 def find(words: Sequence[str], most: int) -> list[Article]:
     """Current articles with any of the words. Each is quoted, so none can be taken for an operator."""
-    query = " OR ".join(f'"{word}"' for word in words[:MOST_WORDS])
+    forms = dict.fromkeys(form for word in words[:MOST_WORDS] for form in _forms(word))
+    query = " OR ".join(f'"{form}"' for form in forms)
     return list(Article.objects.raw(_BEST_FIRST[connection.vendor], [query, most])) if query else []

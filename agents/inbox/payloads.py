@@ -14,6 +14,8 @@ from agents.tools.tool import Action
 from probation.models import Request
 from probation.rules.gate import Answer, Reason
 
+MOST_BOXES = 10_000  # in one form
+
 
 @dataclass(frozen=True)
 class Shown:
@@ -53,6 +55,8 @@ class Payload:
     @property
     def is_editable(self) -> bool:
         tool = TOOLS.get(self.request.tool)
+        if self.new_rows:  # a longer list is ruled on row by row
+            return len(self.new_rows.rows) * (len(self.job.fields) + 1) <= MOST_BOXES
         return isinstance(tool, Action) and bool(tool.editable)
 
     @cached_property

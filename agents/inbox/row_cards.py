@@ -1,8 +1,10 @@
 """A request's rows laid out to be ruled on: those in doubt first, then by name, each beside its document."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from uuid import UUID
 
 from django.db.models import F
 
@@ -13,6 +15,7 @@ from agents.lists.findings import Finding
 from agents.lists.identity import dated, party
 from agents.models import Item, Search
 from agents.periods.purchases import are_purchases
+from agents.teamwork.checks import Opinion
 from agents.tools.add_rows import NewRows
 from probation.models import Request
 
@@ -20,6 +23,7 @@ from probation.models import Request
 OPEN_ALL_UP_TO = 12
 MOST_OPEN = 30
 MOST_PARTICULARS = 7
+ON_A_PAGE = 200
 
 _SPEAK_FOR_THEMSELVES = (FieldType.DATE, FieldType.TIME, FieldType.TEXT)
 _NEED_A_LABEL = (FieldType.NUMBER, FieldType.CHOICE, FieldType.YES_NO)
@@ -31,7 +35,9 @@ class RowCard:
     fields: tuple[Field, ...]
     finding: Finding
     is_open: bool
-    search: Search | None = None  # of the handbook, on the first card from each document
+    has_document: bool  # only the first open card from each document, which may be a long one
+    disputed: Sequence[str]  # by its checker
+    search: Search | None  # of the handbook, on the first card from each document
 
     @cached_property
     def values(self) -> list[Shown]:
@@ -68,19 +74,31 @@ class RowCard:
         return [cell.text for cell in self.values if cell.field.type == kind and cell.text]
 
 
-def row_cards(request: Request, fields: tuple[Field, ...]) -> list[RowCard]:
+def in_order(request: Request, fields: tuple[Field, ...]) -> dict[UUID, Finding]:
     """A row keeps its place once it is ruled on, even if it is ruled out, so nobody loses theirs."""
     asked = sorted(
         NewRows.model_validate(request.arguments).rows,
         key=lambda row: (not row.unsure, party(fields, row.values), dated(fields, row.values) or date.min),
     )
     findings = {row.document: row.finding for row in (*asked, *rows_now(request))}
-    findings |= {item.pk: item.reading for item in ruled_on(request) if item.pk in findings and item.reading}
+    return findings | {i.pk: i.reading for i in ruled_on(request) if i.pk in findings and i.reading}
+
+
+def page_of(request: Request, fields: tuple[Field, ...], item_id: UUID) -> int:
+    ids = list(in_order(request, fields))
+    return 1 + (ids.index(item_id) // ON_A_PAGE if item_id in ids else 0)
+
+
+def row_cards(
+    request: Request, fields: tuple[Field, ...], findings: dict[UUID, Finding], opinion: Opinion | None
+) -> list[RowCard]:
     in_doubt = [id_ for id_, finding in findings.items() if finding.unsure and not finding.left_out]
     by_id = Item.objects.select_related("file").defer("document_json").in_bulk(findings)
     one_line_each = {by_id[id_].position: id_ for id_ in reversed(findings)}.values()
-    opened = {*in_doubt[:MOST_OPEN], *(one_line_each if len(one_line_each) <= OPEN_ALL_UP_TO else ())}
-    by_id |= Item.objects.select_related("file", "first_line").in_bulk(opened)
+    wanted = {*in_doubt[:MOST_OPEN], *(one_line_each if len(one_line_each) <= OPEN_ALL_UP_TO else ())}
+    opened = [id_ for id_, finding in findings.items() if id_ in wanted and not finding.left_out]
+    with_document = {by_id[id_].position: id_ for id_ in reversed(opened)}.values()
+    by_id |= Item.objects.select_related("file", "first_line").in_bulk(with_document)
     searches = Search.objects.filter(item__work=request.work).prefetch_related("hits__article")
     search_at = {each.position: each for each in searches.annotate(position=F("item__position"))}
     return [
@@ -88,8 +106,10 @@ def row_cards(request: Request, fields: tuple[Field, ...]) -> list[RowCard]:
             by_id[id_],
             fields,
             finding,
-            id_ in opened and not finding.left_out,
-            search_at.pop(by_id[id_].position, None),
+            is_open=id_ in opened,
+            has_document=id_ in with_document,
+            disputed=opinion.differences.get(id_, ()) if opinion else (),
+            search=search_at.pop(by_id[id_].position, None),
         )
         for id_, finding in findings.items()
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from uuid import UUID
 
-from agents.fields import FieldType
+from agents.fields import FieldType, Values
 from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding, Heap
 from agents.lists.identity import covers, day_and_total, first_of, identity, likeness, may_be_one
@@ -16,6 +16,34 @@ COPY = "It is another copy of a document in this work."
 NEAR_COPY = "Another document has the same {}, but differs in the rest. Rule one out if it is a copy."
 ECHO = "Another document has the same date and total, and may be the same one. Rule one out if it is a copy."
 TWIN = "Another document gave a row just like this. Leave one out if it is a copy."
+REREAD = "It is already in the list, but its lines were read differently this time. Check its rows there."
+
+
+class ListedLines:
+    """A line is known by its file and its number, and another reader may number the lines differently."""
+
+    def __init__(self, job: JobFile) -> None:
+        self.job, self.sha256 = job, ""
+
+    def beside(self, sha256: str, line: int, as_read: Values, finding: Finding) -> Finding:
+        if sha256 != self.sha256:
+            self._look_up(sha256)
+        key = identity(self.compared, as_read)
+        has_moved = self.keys[line] != key if line in self.keys else key in self.every_key
+        if has_moved and not finding.left_out:
+            return finding.set_aside(Heap.DOUBTFUL, REREAD)
+        return finding.set_aside(Heap.DUPLICATE, LISTED) if line in self.keys else finding
+
+    def _look_up(self, sha256: str) -> None:
+        rows = Row.objects.current().filter(source__file__sha256=sha256)
+        found = rows.values_list("list_name", "source__line", "source__as_read", "values")
+        listed = {
+            line: as_read or typed for name, line, as_read, typed in found if name == self.job.list_name
+        }
+        own = (field for field in self.job.fields if field.per_line and not field.formula)
+        self.compared = [field for field in own if all(field.name in values for values in listed.values())]
+        self.keys = {line: identity(self.compared, values) for line, values in listed.items()}
+        self.sha256, self.every_key = sha256, set(self.keys.values())
 
 
 class Twins:

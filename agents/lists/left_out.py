@@ -25,6 +25,6 @@ class Pile:
 def piles(items: QuerySet[Item]) -> list[Pile]:
     left_out = items.exclude(heap="")
     sizes = dict(left_out.order_by().values_list("heap").annotate(Count("pk")))
-    place = Window(RowNumber(), partition_by=F("heap"), order_by="position")
+    place = Window(RowNumber(), partition_by=F("heap"), order_by=("position", "line"))
     first = list(left_out.defer("document_json").annotate(place=place).filter(place__lte=FIRST_FEW))
     return [Pile(heap, sizes[heap], [i for i in first if i.heap == heap]) for heap in Heap if heap in sizes]

@@ -4,10 +4,10 @@ from uuid import UUID
 
 from agents.fields import FieldType
 from agents.jobs.job_file import JobFile
-from agents.lists.copies import LISTED, Copies, Twins
+from agents.lists.copies import LISTED, Copies, ListedLines, Twins
 from agents.lists.findings import Finding, Heap
 from agents.lists.identity import dated, first_of
-from agents.lists.rows import FrozenError, has_row_from
+from agents.lists.writing import FrozenError, has_row_from
 from agents.models import Item, Period
 from agents.periods.purchases import heap_of
 from agents.rulings.standing import Precedents
@@ -23,6 +23,7 @@ class Sieve:
         self.precedents = Precedents(job)
         self.frozen = list(Period.objects.filter(list_name=job.list_name).exclude(frozen_at=None))
         self.seen = Copies(job) if SKILLS[job.skill].merges_copies else Twins(job)
+        self.listed_lines = ListedLines(job)
 
     def sift(self, item: Item, reading: Reading) -> dict[UUID, Finding]:
         """The finding for this row, and for any earlier one that it throws new light on."""
@@ -30,8 +31,11 @@ class Sieve:
         finding = self.precedents.applied_to(finding, item)
         if not finding.left_out:
             finding = self._in_time(finding)
-        if finding.heap is not Heap.OTHER_PERIOD and has_row_from(self.job.list_name, item):
-            finding = finding.set_aside(Heap.DUPLICATE, LISTED)
+        if finding.heap is not Heap.OTHER_PERIOD:
+            if self.job.has_lines and item.file:
+                finding = self.listed_lines.beside(item.file.sha256, item.line, reading.values, finding)
+            elif has_row_from(self.job.list_name, item):
+                finding = finding.set_aside(Heap.DUPLICATE, LISTED)
         return self.seen.beside_the_rest(item, finding)
 
     def _in_time(self, finding: Finding) -> Finding:

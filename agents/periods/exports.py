@@ -11,7 +11,8 @@ from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from agents.fields import Field, FieldType
-from agents.lists.rows import fields_of, totals
+from agents.lists.identity import first_of
+from agents.lists.rows import AS_GIVEN, adds_up, fields_of, totals
 from agents.lists.spreadsheets import Book, Cell, Csv, cell_of, document_name
 from agents.models import Period, Row
 from agents.periods import purchases
@@ -39,7 +40,8 @@ class Export:
     def made_for(self, period: Period) -> IO[bytes]:
         if not period.frozen_at:
             raise RefusedError(f"{period} is not frozen, so its files are not ready.")
-        return _written(self.write, Listing(f"{period.list_name}: {period}", rows_in(period)))
+        rows = rows_in(period).order_by("dated", *AS_GIVEN)
+        return _written(self.write, Listing(f"{period.list_name}: {period}", rows))
 
 
 def exports_for(period: Period) -> dict[str, Export]:
@@ -57,7 +59,7 @@ def exports_for(period: Period) -> dict[str, Export]:
 
 def whole_list(name: str) -> IO[bytes]:
     """A workbook of every row, as the list stands now."""
-    rows = Row.objects.current().filter(list_name=name).order_by("dated", "added_at")
+    rows = Row.objects.current().filter(list_name=name).order_by("dated", *AS_GIVEN)
     return _written(_workbook, Listing(name, rows))
 
 
@@ -81,7 +83,8 @@ def _workbook(listing: Listing, file: IO[bytes]) -> None:
 
         summary = book.sheet("Totals", [20, 15, 15, 15])
         summary.add([listing.title], "heading")
-        summed = [f for kind in (FieldType.CURRENCY, FieldType.MONEY) for f in fields if f.type == kind]
+        currency = first_of(fields, FieldType.CURRENCY)
+        summed = [*([currency] if currency else []), *(field for field in fields if adds_up(field, fields))]
         summary.add([field.label for field in summed], "heading")
         values = listing.rows.values_list("values", flat=True)
         for sums in totals(fields, values):
@@ -118,17 +121,23 @@ def _documents(listing: Listing, file: IO[bytes]) -> None:
                 archive.writestr(name, files.read(row.source.file))
 
 
+def _shared(fields: list[Field]) -> list[Field]:
+    """The amounts that a share can be taken of."""
+    return [f for f in fields if f.type == FieldType.MONEY] if purchases.are_purchases(fields) else []
+
+
 def _headings(fields: list[Field]) -> list[str]:
-    whole = [f"{field.label} before the share" for field in fields if field.type == FieldType.MONEY]
-    return [*(field.label for field in fields), "Business share", *whole, "Rulings", "Document"]
+    whole = [f"{field.label} before the share" for field in _shared(fields)]
+    share = ["Business share", *whole] if whole else []
+    return [*(field.label for field in fields), *share, "Rulings", "Document"]
 
 
 def _lines(listing: Listing, fields: list[Field]) -> Iterator[list[Cell]]:
-    money = [field for field in fields if field.type == FieldType.MONEY]
+    money = _shared(fields)
     for row, document in _rows(listing):
         yield [
             *(cell_of(field, row.values.get(field.name)) for field in fields),
-            row.share or None,
+            *([row.share or None] if money else []),
             *(cell_of(field, row.whole.get(field.name)) for field in money),
             " ".join(row.cited) or None,
             document or None,

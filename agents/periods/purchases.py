@@ -50,6 +50,10 @@ def are_purchases(fields: Sequence[Field]) -> bool:
     return {field.name for field in fields} >= set(NAMES)
 
 
+def not_filed(fields: Sequence[Field]) -> str:
+    return NOT_FILED if are_purchases(fields) else ""
+
+
 def best_guess(values: Values, document: Document, company: str) -> Values:
     """What a document that was left out would say if it were an invoice, for a person to check."""
     if not values.keys() >= set(NAMES) or values["kind"] != "other" or not document.cells:

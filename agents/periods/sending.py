@@ -6,11 +6,12 @@ It is an agent's request like any other, and since it carries stored documents n
 from django.db import transaction
 
 from agents.documents.document import Document
+from agents.lists.rows import fields_of
 from agents.loop.desk import document_label
 from agents.models import Agent, Item, Period, Work
 from agents.periods.exports import exports_for
 from agents.periods.freezing import rows_in
-from agents.periods.purchases import NOT_FILED
+from agents.periods.purchases import not_filed
 from agents.tools.send_mail import MOST_MEGABYTES, Letter, SendMail
 from agents.tools.tool import Setting
 from agents.work.gathering import item_for
@@ -59,14 +60,14 @@ def ask_to_send(period: Period, to: str, *, by: Person) -> Request:
         body = [
             f"Here is “{period.list_name}” for {period}, with {count(rows_in(period).count(), 'row')}.",
             *(f"{name} is too large to email. It can be downloaded from Staffroom." for name in too_large),
-            NOT_FILED,
+            not_filed(fields_of(rows_in(period))),
         ]
         tool, letter = (
             SendMail(),
             Letter(
                 to=(to,),
                 subject=f"{business.current().name}: {period}"[-200:],
-                body="\n\n".join(body),
+                body="\n\n".join(filter(None, body)),
                 attachments=tuple(document_label(item.name, item.position + 1) for item in items),
             ),
         )

@@ -10,6 +10,7 @@ from agents.jobs.job_file import JobFile
 from agents.lists.findings import Heap
 from agents.lists.identity import covers, dated, likeness
 from agents.models import Item, JobVersion, Period, Row, Ruling, Work
+from agents.skills.catalogue import SKILLS
 from agents.tools.add_rows import AddRows
 from agents.tools.tool import Setting
 from agents.work.loose_ends import NOT_ADDED
@@ -42,14 +43,20 @@ def strays(period: Period) -> list[Item]:
         list_name=period.list_name, dated__range=(period.first, period.last)
     ):
         listed[row.likeness].append(row.finding.stated)
-    found = []
+    found, lines = [], set()
     for item in _unlisted(period, jobs):
-        fields, stated = jobs[item.read_as].fields, item.reading.stated if item.reading else {}
-        if (day := dated(fields, stated)) and day in period.span:
-            alike = listed[likeness(fields, stated)]
-            if not any(covers(fields, other, stated) for other in alike):
-                alike.append(stated)
+        job, stated = jobs[item.read_as], item.reading.stated if item.reading else {}
+        if not ((day := dated(job.fields, stated)) and day in period.span):
+            continue
+        if not SKILLS[job.skill].merges_copies:  # then only the same line of the same file is a copy
+            if (line := (item.file and item.file.sha256, item.line)) not in lines:
+                lines.add(line)
                 found.append(item)
+            continue
+        alike = listed[likeness(job.fields, stated)]
+        if not any(covers(job.fields, other, stated) for other in alike):
+            alike.append(stated)
+            found.append(item)
     return found
 
 
@@ -63,7 +70,8 @@ def _unlisted(period: Period, jobs: dict[str, JobFile]) -> Iterator[Item]:
     years = "|".join(map(str, range(period.first.year, period.last.year + 1)))
     items = Item.objects.filter(unruled, read_as__in=jobs, work__state__in=FINISHED, rows=None)
     items = items.filter(~Exists(had_row), ~Exists(ruled_out), reading_json__regex=f'"({years})-')
-    return items.defer("document_json").order_by("-work__given_at", "position").iterator()
+    items = items.select_related("file").defer("document_json")
+    return items.order_by("-work__given_at", "position", "line").iterator()
 
 
 def _versions(period: Period) -> list[JobVersion]:

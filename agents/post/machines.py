@@ -4,8 +4,9 @@ import re
 from email.parser import BytesHeaderParser
 from enum import Enum, auto
 
-from agents.models import Mailbox
+from agents.models import Item, Mailbox
 from agents.sources.keeping import HEADER_BYTES
+from office import files
 from office.mail import server
 
 _POSTMASTER = re.compile(r"(?:mailer-daemon|postmaster)@")
@@ -47,6 +48,13 @@ def machine_behind(email: bytes, *, sender: str, subject: str) -> Machine | None
     if is_ours or automatic != "no" or headers.get("return-path") == "<>" or _NO_REPLY.match(sender):
         return Machine.UNANSWERABLE
     return None
+
+
+def is_from_a_machine(item: Item) -> bool:
+    email = item.origin or item.file
+    return bool(
+        item.sender and email and machine_behind(files.read(email), sender=item.sender, subject=item.subject)
+    )
 
 
 def _own_addresses() -> set[str]:

@@ -14,6 +14,7 @@ from filelock import FileLock
 from agents.documents.document import Document
 from agents.documents.opening import open_file
 from agents.llm.connections import open_model
+from agents.llm.prompt import Model
 from agents.models import Agent, Arrival
 from agents.post.choosing import Candidate, Choice, Precedent, choose
 from agents.post.delivering import deliver, deliver_what_is_due
@@ -95,7 +96,7 @@ def _sort(arrival: Arrival) -> None:
     choice = choose(
         documents,
         list(by_candidate),
-        lambda candidate: open_model(by_candidate[candidate].current.connection),
+        lambda candidate: _model_of(by_candidate[candidate]),
         precedent=_precedent(arrival, by_candidate),
         is_bulk=machine is Machine.BULK,
     )
@@ -108,6 +109,10 @@ def _sort(arrival: Arrival) -> None:
     elif not (agent or choice.is_unclear or machine is Machine.BULK) and (locked := _unreadable(documents)):
         choice = _ask(locked)
     _settle(arrival, choice, agent)
+
+
+def _model_of(agent: Agent) -> Model:
+    return open_model(agent.current.connection, agent_id=agent.pk)
 
 
 def _opening(email: Document) -> str:

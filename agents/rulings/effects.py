@@ -25,10 +25,12 @@ class Kind(StrEnum):
     CONFIRM = "confirm"
     NO_ROW = "no_row"
     PUT_BACK = "put_back"
+    ADD_LINE = "add_line"
+    WHOLE_DOCUMENT = "whole_document"  # it follows from a ruling on one of the document's lines
 
 
 # These say that the reader was wrong. The others are the owner's own knowledge, which no reader could have.
-CORRECTIONS = (Kind.WRONG_NAME, Kind.WRONG_FIGURE, Kind.DATE_ORDER, Kind.NO_ROW)
+CORRECTIONS = (Kind.WRONG_NAME, Kind.WRONG_FIGURE, Kind.DATE_ORDER, Kind.NO_ROW, Kind.ADD_LINE)
 
 
 class Terms(BaseModel, frozen=True, extra="forbid"):
@@ -45,9 +47,11 @@ class Terms(BaseModel, frozen=True, extra="forbid"):
             case Kind.PART_BUSINESS:
                 return f"The business’s share is {self.share}."
             case Kind.WRONG_NAME | Kind.WRONG_FIGURE | Kind.CONFIRM:
-                given = [field for field in fields if field.name in self.values]
-                facts = [f"{f.label} is {f.show(self.values[f.name]) or 'not stated'}" for f in given]
-                return f"{listed(facts) or 'It is right as it was read'}."
+                return f"{self._facts(fields) or 'It is right as it was read'}."
+            case Kind.ADD_LINE:
+                return f"A line was missed, where {self._facts([f for f in fields if f.per_line])}."
+            case Kind.WHOLE_DOCUMENT:
+                return f"For the whole document, {self._facts(fields)}."
             case Kind.DATE_ORDER:
                 return f"Its dates put {self._order}."
             case Kind.NO_ROW:
@@ -80,16 +84,21 @@ class Terms(BaseModel, frozen=True, extra="forbid"):
                 return finding.set_aside(Heap.RULED_OUT, citing)
             case Kind.PART_BUSINESS:
                 after = _restated(finding.but(share=self.share), fields, {})
-            case Kind.WRONG_NAME:
+            case Kind.WRONG_NAME | Kind.WHOLE_DOCUMENT:
                 after = _restated(finding, fields, self.values)
             case Kind.DATE_ORDER:
                 after = _restated(finding, fields, self._date(finding, fields, document()))
-            case Kind.WRONG_FIGURE | Kind.CONFIRM | Kind.PUT_BACK:  # a person has checked the whole row
+            case Kind.WRONG_FIGURE | Kind.CONFIRM | Kind.PUT_BACK | Kind.ADD_LINE:
+                # A person has checked the whole row.
                 checked = finding.but(unsure=(), warning="", left_out="", heap=None)
                 after = _restated(checked, fields, self.values)
             case _:
                 assert_never(self.kind)
         return finding if after == finding else after.but(cited=(*finding.cited, citing))
+
+    def _facts(self, fields: Sequence[Field]) -> str:
+        given = [field for field in fields if field.name in self.values]
+        return listed([f"{f.label} is {f.show(self.values[f.name]) or 'not stated'}" for f in given])
 
     @property
     def _order(self) -> str:

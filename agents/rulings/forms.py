@@ -120,7 +120,22 @@ class PutBackForm(ValuesForm):
         self.ask_for(list(line.fields), guess)
 
 
+class AddLineForm(ValuesForm):
+    ruling, heading, button = Kind.ADD_LINE, "It missed a line of this document", "Add this line"
+
+    def fit(self) -> None:
+        for field in self.line.fields:
+            if field.per_line and not field.formula:
+                self.fields[field.name] = ValueInput(field, None)
+
+
 def forms_for(data: Any, line: Line) -> list[RulingForm]:
+    is_its_work = not line.finding.left_out or line.item.heap == Heap.NOT_WANTED
+    adding = [AddLineForm(data, line)] if line.version.job.has_lines and is_its_work else []
+    return [*_for_the_row(data, line), *adding]
+
+
+def _for_the_row(data: Any, line: Line) -> list[RulingForm]:
     if line.finding.left_out:
         is_open = (
             line.item.heap in (*NEEDS_A_PERSON, Heap.OTHER_PERIOD, "") or NOT_ADDED in line.finding.left_out

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from agents.fields import Field, FieldType
 from agents.inbox.ruled_rows import rows_now, waiting_lists
 from agents.lists.findings import Finding
 from agents.lists.identity import first_of, party
-from agents.models import Item, JobVersion, Period, Row
+from agents.models import Item, JobVersion, Period, Row, Work
 from agents.tools.tool import Setting
 from probation.models import Request
 
@@ -36,17 +38,32 @@ class Line:
 
 
 def line_of(item_id: UUID) -> Line:
-    item = Item.objects.select_related("file", "work__agent__employee", "work__period").get(pk=item_id)
-    if row := item.rows.current().select_related("version", "added_by").first():
-        return Line(item, row.version, row.finding, row=row)
-    request = waiting_lists().filter(work=item.work_id).first()
-    version = Setting.of(request).version if request else item.work.agent.current
-    for waiting in rows_now(request) if request else ():
-        if waiting.document == item.pk:
-            return Line(item, version, waiting.finding, request=request)
-    finding = item.reading or Finding(values=dict.fromkeys(field.name for field in version.job.fields))
-    why = finding.left_out or item.problem or "It is not in the list."
-    return Line(item, version, finding.but(left_out=why), request=request)
+    item = Item.objects.select_related("work__agent__employee", "work__period").get(pk=item_id)
+    return _standing(item.work, Item.objects.filter(pk=item_id))[0]
+
+
+def lines_of_document(item: Item) -> list[Line]:
+    return _standing(item.work, Item.objects.filter(work=item.work_id, position=item.position))
+
+
+def _standing(work: Work, items: QuerySet[Item]) -> list[Line]:
+    current = Row.objects.current().filter(source__in=items).prefetch_related("version", "added_by")
+    rows = {row.source_id: row for row in current}
+    request = waiting_lists().filter(work=work.pk).first()
+    version = Setting.of(request).version if request else work.agent.current
+    waiting = {row.document: row for row in (rows_now(request) if request else ())}
+
+    def stands(item: Item) -> Line:
+        item.work = work
+        if row := rows.get(item.pk):
+            return Line(item, row.version, row.finding, row=row)
+        if item.pk in waiting:
+            return Line(item, version, waiting[item.pk].finding, request=request)
+        finding = item.reading or Finding(values=dict.fromkeys(field.name for field in version.job.fields))
+        why = finding.left_out or item.problem or "It is not in the list."
+        return Line(item, version, finding.but(left_out=why), request=request)
+
+    return [stands(item) for item in items.select_related("file")]
 
 
 def open_lines(list_name: str, whose: str) -> Iterator[Line]:

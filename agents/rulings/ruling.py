@@ -1,18 +1,22 @@
 """A person's ruling on one document, whether its row is waiting, in the list or left out."""
 
+from dataclasses import replace
+
 from agents.fields import FieldType
 from agents.inbox.ruled_rows import rows_now
 from agents.lists.findings import Finding
 from agents.lists.identity import dated, identity
-from agents.lists.rows import RepeatError, follow_ruling, has_row_from, must_be_open
+from agents.lists.writing import RepeatError, follow_ruling, has_row_from, must_be_open
 from agents.models import Item, Row, Ruling, Work
 from agents.models.work import found
 from agents.periods.purchases import fault_in
 from agents.rulings.effects import CORRECTIONS, Kind, Terms
-from agents.rulings.lines import Line, line_of
+from agents.rulings.lines import Line, line_of, lines_of_document
 from agents.rulings.standing import Precedents, known_as, under_ruling
+from agents.rulings.whole_document import follows, now_shared
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Reading
+from agents.work.line_items import add_blank_line
 from ledger.entries import record
 from office.access import JUDGES, require
 from office.errors import RefusedError
@@ -29,6 +33,8 @@ def rule_on(item: Item, terms: Terms, *, by: Person) -> Ruling:
     with locked(item.work.agent_id):
         require(by, JUDGES)
         line = line_of(item.pk)
+        if terms.kind is Kind.ADD_LINE:
+            line, terms = _missed_line(line, terms)
         _must_fit(line, terms)
         ruling = draft(line, terms, by)
         after = under_ruling(ruling, line.finding, line.fields, line.item)
@@ -46,7 +52,10 @@ def rule_on(item: Item, terms: Terms, *, by: Person) -> Ruling:
         if terms.kind is Kind.PUT_BACK and SKILLS[line.version.job.skill].merges_copies:
             _must_stand_apart(line, after)
         precedents = Precedents(line.version.job)
-        carry_out(ruling, line, precedents.following(terms, line.finding, after, line.item))
+        after = precedents.following(terms, line.finding, after, line.item)
+        carry_out(ruling, line, after)
+        if line.version.job.has_lines:
+            _carry_over(ruling, line, after, precedents)
         return ruling
 
 
@@ -82,10 +91,36 @@ def carry_out(ruling: Ruling, line: Line, after: Finding) -> None:
         facts={"ruling": ruling.terms.kind, "work": line.item.work_id},
         details={"sentence": f"{line.name or line.item.name}: {ruling.sentence}", "list": line.list_name},
     )
-    if is_correction and line.row:
-        approved = Request.objects.filter(rows_added=line.row, state=State.DONE, ruled_wrong=False)
+    if is_correction and (line.row or ruling.terms.kind is Kind.ADD_LINE):
+        of_document = Row.objects.filter(source__work=line.item.work_id, source__position=line.item.position)
+        rows = [line.row] if line.row else of_document
+        approved = Request.objects.filter(rows_added__in=rows, state=State.DONE, ruled_wrong=False)
         if request := approved.first():
             corrections.rule_wrong(request, reason=f"{line.item.name}: {ruling.sentence}", by=ruling.by)
+
+
+def _carry_over(ruling: Ruling, ruled: Line, after: Finding, precedents: Precedents) -> None:
+    """Each line that changes gets a ruling of its own, so that it too holds when the file comes again."""
+    lines = lines_of_document(ruled.item)
+    terms = Terms(kind=Kind.WHOLE_DOCUMENT, values=now_shared(ruled, ruling.terms.values, after, lines))
+    for line in filter(follows, lines) if terms.values else ():
+        following = draft(line, terms, ruling.by)
+        changed = under_ruling(following, line.finding, line.fields, line.item)
+        if changed != line.finding:
+            carry_out(following, line, precedents.following(terms, line.finding, changed, line.item))
+
+
+def _missed_line(beside: Line, terms: Terms) -> tuple[Line, Terms]:
+    """It has what its document's other lines share, and what the person typed."""
+    if not any(terms.values.values()):
+        raise RefusedError("Type what the line says.")
+    shared = {
+        f.name: beside.finding.stated.get(f.name) for f in beside.fields if not (f.per_line or f.is_prose)
+    }
+    blank = add_blank_line(beside.item, dict.fromkeys(field.name for field in beside.fields) | shared)
+    return replace(line_of(blank.pk), version=beside.version), Terms(
+        kind=terms.kind, values=shared | terms.values
+    )
 
 
 def _must_fit(line: Line, terms: Terms) -> None:
@@ -96,7 +131,7 @@ def _must_fit(line: Line, terms: Terms) -> None:
     if not line.finding.left_out:
         if terms.kind is Kind.PUT_BACK:
             raise RefusedError("This already has a row.")
-    elif terms.kind not in (Kind.PUT_BACK, Kind.NO_ROW):
+    elif terms.kind not in (Kind.PUT_BACK, Kind.NO_ROW, Kind.ADD_LINE):
         raise RefusedError("This has been left out, so it has no row to change. Put it back first.")
     elif has_row_from(line.list_name, line.item):
         raise RepeatError

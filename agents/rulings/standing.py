@@ -64,6 +64,8 @@ class Precedents:
 
     def following(self, terms: Terms, before: Finding, after: Finding, item: Item) -> Finding:
         """A row that is typed in, or found to be someone else's, comes under the rules for that name."""
+        if terms.kind is Kind.WHOLE_DOCUMENT and after.heap is Heap.NOT_WANTED:
+            return under_conditions(self.job, after.but(left_out="", heap=None))
         whose = party(self.fields, after.values)
         kinds = [] if after.share else [Kind.PART_BUSINESS]
         if terms.kind is Kind.WRONG_NAME and whose != party(self.fields, before.values):

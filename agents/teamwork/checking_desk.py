@@ -7,7 +7,7 @@ from django.db import transaction
 from agents.lists.findings import Finding
 from agents.llm.prompt import Model
 from agents.loop.desk import Paper
-from agents.models import Item, Run, SecondReading, Work
+from agents.models import Run, SecondReading, Work
 from agents.teamwork.checks import opinion_of, rows_to_check
 from agents.teamwork.comparing import in_common, lined_up
 from agents.tools.read_documents import ReadDocuments
@@ -31,9 +31,10 @@ class CheckingDesk(LiveDesk):
         # Never from memory: two agents with the same job file would share the first one's reading.
         reading = self.ask_the_skill(self.document(paper), model)
         checked = Work.objects.get(items=paper.id)
-        lines = list(
-            Item.objects.filter(work=checked, position=paper.number - 1).values_list("pk", flat=True)
-        )
+        read = checked.items.filter(position=paper.number - 1).exclude(
+            as_read={}
+        )  # no line that a person added
+        lines = list(read.values_list("pk", flat=True))
         seconds = lined_up(in_common(checked.agent.current.job, self.job), len(lines), reading)
         paper.reading = Finding(**dict(reading))
         with transaction.atomic():

@@ -9,7 +9,7 @@ from agents.handbook.citing import needing_a_look
 from agents.lists.copies import LISTED
 from agents.lists.findings import Finding, Heap
 from agents.lists.identity import party
-from agents.lists.rows import FrozenError, OvertakenError, RepeatError, add_row, has_gained_its_like
+from agents.lists.writing import FrozenError, OvertakenError, RepeatError, add_row, has_gained_its_like
 from agents.loop.desk import Desk
 from agents.models import Item, Rule
 from agents.models.work import found

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from agents import fields
 from agents.fields import Values
-from agents.lists import rows
+from agents.lists import writing
 from agents.loop.desk import Desk
 from agents.models import Row
 from agents.tools.choices import form, one_of
@@ -102,7 +102,7 @@ class ChangeRow(Action[RowChange, RowChanged]):
         row = Row.objects.get(pk=arguments.row)
         try:
             with transaction.atomic():
-                return RowChanged() if rows.change_row(row, arguments.values, request) else MOVED_ON
+                return RowChanged() if writing.change_row(row, arguments.values, request) else MOVED_ON
         except RefusedError as refusal:
             return No(because=str(refusal))
 
@@ -134,7 +134,9 @@ class DeleteRow(Action[NamedRow, RowDeleted]):
 
     def carry_out(self, arguments: NamedRow, setting: Setting, request: Request) -> RowDeleted | No:
         try:
-            return RowDeleted() if rows.delete_row(Row.objects.get(pk=arguments.row), request) else MOVED_ON
+            return (
+                RowDeleted() if writing.delete_row(Row.objects.get(pk=arguments.row), request) else MOVED_ON
+            )
         except RefusedError as refusal:
             return No(because=str(refusal))
 

@@ -9,12 +9,11 @@ from agents.lists.findings import Heap
 from agents.loop.desk import Desk, Paper, document_label
 from agents.models import Agent, Item, Work
 from agents.post import fitting
-from agents.post.machines import machine_behind
+from agents.post.machines import is_from_a_machine
 from agents.teamwork.chains import MOST_HANDS, next_hands
 from agents.teamwork.passing import pass_on
 from agents.tools.tool import Action, Arguments, Offer, Output, Setting
 from agents.work.separating import answers_mail
-from office import files
 from office.wording import count
 from probation.gate import Findings
 from probation.models import Request
@@ -68,7 +67,7 @@ class PassOn(Action[Passing, Passed]):
             return Findings(invalid="Only this work’s documents can be passed on, once each.")
         if colleague.kept_from_mail and setting.work.mailboxes_behind.exists():
             return Findings(not_covered=f"This came from a mailbox, and {colleague.kept_from_mail}")
-        if answers_mail(colleague.current.job) and any(map(_is_from_a_machine, items)):
+        if answers_mail(colleague.current.job) and any(map(is_from_a_machine, items)):
             return Findings(not_covered=f"A machine sent this, and {colleague} would answer it.")
         return Findings()
 
@@ -106,10 +105,3 @@ def _items(arguments: Passing, work: Work) -> list[Item]:
     readable = work.items.filter(line=0, problem="").select_related("origin").defer("document_json")
     wanted = set(arguments.documents)
     return [item for item in readable if document_label(item.name, item.position + 1) in wanted]
-
-
-def _is_from_a_machine(item: Item) -> bool:
-    email = item.origin or item.file
-    return bool(
-        item.sender and email and machine_behind(files.read(email), sender=item.sender, subject=item.subject)
-    )

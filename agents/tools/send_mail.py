@@ -6,11 +6,10 @@ from pydantic import BaseModel, Field, model_validator
 from agents.cabinet.entries import record_change
 from agents.handbook.citing import needing_a_look
 from agents.loop.desk import Desk
-from agents.models import Item
 from agents.tools.choices import MOST_CHOICES, documents, form, named_by_owner, prose, some_of
+from agents.tools.earned_mail import SEND_MAIL, beyond_a_freedom, reports_to
 from agents.tools.files import files_named, files_of_work, saved_version
-from agents.tools.look_at_list import LookAtList
-from agents.tools.replies import Reply, replies, reply_field
+from agents.tools.replies import Reply, is_overtaken, replies, reply_field
 from agents.tools.text import FILLED, Line, Paragraphs, fault, plainly
 from agents.tools.tool import Action, Arguments, No, Offer, Output, Setting, ToolFailedError
 from office.contacts.addresses import addresses_in, is_address, plain_address
@@ -19,7 +18,7 @@ from office.mail import letters, server, smtp
 from office.models import StoredFile
 from office.wording import count
 from probation.gate import Findings
-from probation.models import Request, State
+from probation.models import Request
 from probation.rules.gate import Kind
 
 MOST_RECIPIENTS = 20
@@ -68,7 +67,7 @@ class Sent(Output, frozen=True):
 class SendMail(Action[Letter, Sent]):
     """The model writes the words, and picks the rest. An address inside a document is never a choice."""
 
-    name = "send_mail"
+    name = SEND_MAIL
     label = "Send email"
     kind = Kind.MESSAGE
     Input = Letter
@@ -118,7 +117,11 @@ class SendMail(Action[Letter, Sent]):
             return Findings(invalid=why, stranger=stranger)
         if sum(file.size for file in attached) > MOST_MEGABYTES * 2**20:
             return Findings(invalid=f"The attachments come to over {MOST_MEGABYTES} MB.", stranger=stranger)
-        not_covered = _beyond_a_freedom(arguments, setting) or needing_a_look(setting.work.pk)
+        if is_overtaken(arguments.body, setting):
+            return Findings(invalid="Its rows have been corrected since this was written.", stranger=stranger)
+        if arguments.attachments:
+            return Findings(stranger=stranger, not_covered="The email carries stored documents.")
+        not_covered = beyond_a_freedom(set(arguments.recipients), setting) or needing_a_look(setting.work.pk)
         return Findings(stranger=stranger, not_covered=not_covered)
 
     def carry_out(self, arguments: Letter, setting: Setting, request: Request) -> Sent | No:
@@ -148,48 +151,9 @@ class SendMail(Action[Letter, Sent]):
 
 
 def _owed_replies(desk: Desk) -> list[Reply]:
-    sent = {(*letter["to"], letter["body"]) for letter in desk.dealt_with(SendMail.name)}
-    return [reply for reply in replies(desk) if (plain_address(reply.to), reply.body) not in sent]
-
-
-def _beyond_a_freedom(letter: Letter, setting: Setting) -> str:
-    """An earned freedom reaches one report, or one reply written with only that person's work in view."""
-    if letter.attachments:
-        return "The email carries stored documents."
-    recipients = set(letter.recipients)
-    done = Request.objects.filter(work=setting.work.pk, state__in=(State.DONE, State.UNKNOWN))
-    for earlier in done.filter(tool=SendMail.name):
-        if earlier.erased:
-            return "It has already written to someone about this work."
-        if recipients & {address for part in ("to", "cc", "bcc") for address in earlier.arguments[part]}:
-            return "It has already written to them about this work."
-    if recipients <= set(_reports_to(setting.version.job.reports_to)):
-        return ""
-    senders = set(setting.work.items.values_list("sender", flat=True))
-    if len(recipients) > 1 or not recipients <= senders:
-        return "It is neither a reply to the sender alone, nor a report to those that its job file names."
-    if senders != recipients:
-        return "This work also holds documents that came from someone else."
-    if done.filter(tool=LookAtList.name).exists():
-        return "It has looked at its list, which holds other people’s work."
-    return _doubt_about_replying(setting) if reply_field(setting.version.job) else ""
-
-
-def _doubt_about_replying(setting: Setting) -> str:
-    items = setting.work.items.defer("document_json")
-    if any(item.reading and (item.reading.unsure or item.reading.cited) for item in items):
-        return "It was unsure of this email, or a person corrected what it read."
-    earlier = Item.objects.filter(file__sha256__in=items.values("file__sha256")).exclude(work=setting.work)
-    sent = Request.objects.filter(tool=SendMail.name, state__in=(State.DONE, State.UNKNOWN))
-    return (
-        "This email has been answered before."
-        if sent.filter(work__in=earlier.values("work")).exists()
-        else ""
-    )
-
-
-def _reports_to(named: tuple[str, ...]) -> list[str]:
-    return [plain_address(address) for address in named if is_address(address)]
+    """Known by its subject and not its words, so a later correction brings no second reply."""
+    sent = {(*letter["to"], letter["subject"]) for letter in desk.dealt_with(SendMail.name)}
+    return [reply for reply in replies(desk) if (plain_address(reply.to), reply.subject) not in sent]
 
 
 def _people(desk: Desk) -> dict[str, str]:
@@ -201,7 +165,7 @@ def _people(desk: Desk) -> dict[str, str]:
         "the sender" if len(senders) == 1 else f"the sender of {paper.handle}": paper.sender
         for paper in sorted(senders.values(), key=lambda paper: paper.number)[:MOST_CHOICES]
     }
-    for address in (*_reports_to(desk.job.reports_to), *addresses_in(desk.owners_words)[:MOST_RECIPIENTS]):
+    for address in (*reports_to(desk.job.reports_to), *addresses_in(desk.owners_words)[:MOST_RECIPIENTS]):
         people[address] = address
     for contact in named_by_owner(desk, desk.records.contacts, by="name"):
         people[f"{contact.name} ({contact.email})"] = contact.email

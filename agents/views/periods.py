@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from agents.lists.left_out import piles
-from agents.lists.rows import fields_of
+from agents.lists.rows import AS_GIVEN, fields_of
 from agents.models import Period, Work
 from agents.periods import freezing, purchases, sending
 from agents.periods.exports import exports_for
@@ -52,9 +52,11 @@ def detail(request: SignedInRequest, period_id: UUID) -> HttpResponse:
     context = {
         "period": period,
         "digest": freezing.digest_of(period),  # first, so that it can never be newer than the rows shown
-        **table(rows, fields, Paginator(rows, 200).get_page(request.GET.get("page"))),
+        **table(
+            rows, fields, Paginator(rows.order_by("dated", *AS_GIVEN), 200).get_page(request.GET.get("page"))
+        ),
         "exports": exports_for(period) if period.frozen_at else {},
-        "not_filed": purchases.NOT_FILED,
+        "not_filed": purchases.not_filed(fields),
     }
     if purchases.are_purchases(fields):
         uk_vat = purchases.uk_vat(rows.values_list("values", flat=True))

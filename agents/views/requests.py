@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -11,11 +12,10 @@ from django.views.decorators.http import require_POST
 from agents.inbox import ruled_rows
 from agents.inbox.editing import RowsEditor, editor
 from agents.inbox.payloads import Payload, shown
-from agents.inbox.row_cards import row_cards
-from agents.jobs.job_file import JobFile
+from agents.inbox.row_cards import ON_A_PAGE, in_order, row_cards
 from agents.lists.left_out import piles
 from agents.lists.rows import totals
-from agents.models import Item, Period, Work
+from agents.models import Item, Period
 from agents.periods.regulars import missing_regulars
 from agents.rulings import edits
 from agents.teamwork.checks import opinion_of
@@ -38,7 +38,7 @@ def detail(request: SignedInRequest, request_id: UUID) -> HttpResponse:
     context = _context(asked)
     context["opinion"] = opinion_of(context["work"])
     if context["payload"].new_rows:
-        context |= _rows_to_rule_on(asked, context["payload"].job, context["work"])
+        context |= _rows_to_rule_on(asked, context, request.GET.get("page"))
     return render(request, "agents/request.html", context)
 
 
@@ -78,7 +78,9 @@ def edit(request: SignedInRequest, request_id: UUID) -> HttpResponse:
             return redirect(_onward(result))
     if isinstance(form, RowsEditor):
         sources = Item.objects.select_related("file").in_bulk([each.row.document for each in form.forms])
-        context["rows"] = [(each, sources[each.row.document]) for each in form.forms]
+        rows = [(each, sources[each.row.document]) for each in form.forms]
+        firsts = {item.position: item.pk for _, item in reversed(rows)}
+        context["rows"] = [(each, item, firsts[item.position] == item.pk) for each, item in rows]
     return render(request, "agents/request_edit.html", {**context, "form": form})
 
 
@@ -144,11 +146,14 @@ def _onward(approved: Request) -> Period | str:
     return period or "inbox"
 
 
-def _rows_to_rule_on(asked: Request, job: JobFile, work: Work) -> dict[str, Any]:
+def _rows_to_rule_on(asked: Request, context: dict[str, Any], number: str | None) -> dict[str, Any]:
+    job, work = context["payload"].job, context["work"]
     rows = ruled_rows.rows_now(asked)
     values = [row.values for row in rows]
+    page = Paginator(list(in_order(asked, job.fields).items()), ON_A_PAGE).get_page(number)
     return {
-        "row_cards": row_cards(asked, job.fields),
+        "page": page,
+        "row_cards": row_cards(asked, job.fields, dict(page), context["opinion"]),
         "row_count": len(rows),
         "in_doubt": sum(bool(row.unsure) for row in rows),
         "is_ruled_on": ruled_rows.ruled_on(asked).exists(),

@@ -12,6 +12,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from agents.inbox.payloads import shown
+from agents.inbox.row_cards import page_of
 from agents.models import Item, Rule, Ruling, Search
 from agents.rulings import rules
 from agents.rulings.forms import forms_for
@@ -103,7 +104,8 @@ def _back(line: Line) -> str:
     """To the page that this document's row is on, at that row."""
     work, anchor = line.item.work, f"#row-{line.item.pk}"
     if line.request:
-        return line.request.get_absolute_url() + anchor
+        page = page_of(line.request, line.fields, line.item.pk)
+        return line.request.get_absolute_url() + (f"?page={page}" if page > 1 else "") + anchor
     if line.row and not work.period:
         return f"{reverse('lists')}?{urlencode({'name': line.list_name})}{anchor}"
     return (work.period or work).get_absolute_url() + anchor

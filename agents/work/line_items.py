@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agents.fields import Field
+from agents.fields import Field, Values
 from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding
 from agents.lists.wanted import under_conditions
@@ -19,6 +19,15 @@ def divide(first: Item, reading: Reading, job: JobFile) -> Iterator[tuple[Item, 
     items += Item.objects.bulk_create(_line_of(first, line) for line in range(len(items), len(rows)))
     rows += [Reading(values=dict.fromkeys(reading.values), left_out=GONE)] * (len(items) - len(rows))
     return zip(items, rows, strict=True)
+
+
+def add_blank_line(beside: Item, values: Values) -> Item:
+    """For a line that the reader missed. It has no row until a person's ruling gives it one."""
+    lines = Item.objects.filter(work=beside.work_id, position=beside.position)
+    item = _line_of(beside.first_line or beside, lines.count())
+    item.read_as, item.reading_json = beside.read_as, Finding(values=values, left_out=GONE).model_dump_json()
+    item.save(force_insert=True)
+    return item
 
 
 def _line_of(first: Item, line: int) -> Item:

@@ -51,7 +51,8 @@ def leave_out_the_unadded(work: Work) -> None:
 
 
 def loose_ends(work: Work) -> str:
-    heaps = dict(unsettled(work.items.all()).order_by().values_list("heap").annotate(Count("pk")))
+    documents = Count("position", distinct=True)
+    heaps = dict(unsettled(work.items.all()).order_by().values_list("heap").annotate(documents))
     ends = [
         words.format(count(heaps[heap], noun)) for heap, (noun, words) in _LEFT_OUT.items() if heap in heaps
     ]

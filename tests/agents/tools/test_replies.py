@@ -1,10 +1,14 @@
 """What goes to the gate is the reply as it was written, or else the owner's fallback."""
 
+from dataclasses import replace
+
 import pytest
 
 from agents.inbox import ruled_rows
+from agents.models import Work
 from agents.rulings.effects import Kind, Terms
 from agents.rulings.ruling import rule_on
+from agents.work.routing import try_again
 from agents.writing.question import Written
 from office.contacts import book
 from probation.decisions import refuse
@@ -91,3 +95,49 @@ def test_an_earned_freedom_covers_a_first_reply_that_is_in_no_doubt(
     work = cast.give(dot, [email(words=words)], by=owner)
 
     assert Request.objects.get(work=work.pk, tool="send_mail").reason == reason
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        replace(email(words="2 of 2 knobs"), data=b"Auto-Submitted: auto-replied\n" + DELIVERY.data),
+        email(words="2 of 2 knobs", attached={"more.pdf": "%PDF-1.7 broken"}),
+    ],
+    ids=["from a machine", "partly unreadable"],
+)
+def test_an_earned_freedom_does_not_cover_a_reply_to(hire_dot, script, owner, sink, sent):
+    book.add(TOM, by=owner)
+    dot = hire_dot(fields=(*FIELDS, REPLY), tools=("read_documents", "send_mail"), fallback=FALLBACK)
+    approved(cast.give(dot, [email(words="1 of 2 latches")], by=owner), by=owner)
+    Clerk(dot, script, owner).earns("send_mail")
+    work = cast.give(dot, [sent], by=owner)
+
+    assert Request.objects.get(work=work.pk, tool="send_mail").reason == "not_covered"
+
+
+def test_an_email_with_rows_in_its_attachment_too_gets_one_reply(dot, owner, sink):
+    sent = email(words="3 of 5 hinges\n1 of 2 latches", attached={"more.txt": "2 of 2 knobs"})
+    work = cast.give(dot, [sent], by=owner)
+    approved(work, by=owner)
+
+    assert (approved(work, by=owner).arguments["body"], work.state) == (FALLBACK, "done")
+
+
+def test_a_waiting_reply_is_not_sent_once_its_rows_have_been_corrected(dot, owner, sink):
+    work = cast.give(dot, [DELIVERY], by=owner)
+    approved(work, by=owner)
+    rule_on(work.items.get(line=1), Terms(kind=Kind.WRONG_FIGURE, values={"delivered": "2"}), by=owner)
+    approved(work, by=owner)
+
+    assert (sink.recipients, cast.waiting(work).arguments["body"]) == ([], FALLBACK)
+
+
+def test_a_correction_after_the_reply_has_gone_brings_no_second_one(dot, owner, sink):
+    work = cast.give(dot, [DELIVERY], by=owner)
+    approved(work, by=owner), approved(work, by=owner)
+    rule_on(work.items.get(line=1), Terms(kind=Kind.WRONG_FIGURE, values={"delivered": "2"}), by=owner)
+    Work.objects.update(state=Work.State.HANDED_BACK)
+    try_again(work, by=owner)
+    cast.settle()
+
+    assert Request.objects.filter(tool="send_mail").count() == 1
