@@ -9,7 +9,7 @@ REASONS = {
     Reason.NOT_CLEARED: "This version of the job is not cleared to work.",
     Reason.PAUSED: "The agent is paused.",
     Reason.NOT_IN_JOB: "That tool is not in the job file.",
-    Reason.INVALID: "The details were not valid.",
+    Reason.INVALID: "It did not pass its checks.",
     Reason.ALREADY_REFUSED: "A person has already said no to this.",
     Reason.DELETES: "Deleting always needs a person.",
     Reason.PUBLISHES: "Publishing always needs a person.",
