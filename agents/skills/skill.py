@@ -120,6 +120,7 @@ class Skill:
     report: Callable[[str, Sequence[Values], Brief], bytes] | None = None
     # Sample documents, where they are made afresh rather than kept under assets/samples/.
     make_samples: Callable[[Use], list[tuple[str, bytes]]] | None = None
+    says_back: Callable[[Brief], str] | None = None  # what it understood of the owner's rules
     keeps_a_diary: bool = False  # its readings rest on the time and its list, so none is remembered
     merges_copies: bool = False  # two documents that say the same are one, as with invoices
 
