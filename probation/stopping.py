@@ -27,7 +27,7 @@ _CUT_OFF = Outcome(State.UNKNOWN, "It was under way when the copy that the offic
 @transaction.atomic
 def stop(*, facts: Mapping[str, Any], details: Mapping[str, Any]) -> None:
     """No call starts until an owner signs to resume. What agents have earned, they keep."""
-    employees = _lock_everyone()
+    employees = lock_everyone()
     record("office.stopped", facts=facts, details=details)
     _hold(employees)
 
@@ -35,7 +35,7 @@ def stop(*, facts: Mapping[str, Any], details: Mapping[str, Any]) -> None:
 @transaction.atomic
 def stop_after_restore(*, facts: Mapping[str, Any]) -> None:
     """Any authority in an old copy may have been used or taken away since, so none of it comes back."""
-    employees = _lock_everyone()
+    employees = lock_everyone()
     record("office.restored", facts=facts)
     _hold(employees)
     for employee in employees:
@@ -50,7 +50,7 @@ def stop_after_restore(*, facts: Mapping[str, Any]) -> None:
 @transaction.atomic
 def resume(signature: Signature, *, facts: Mapping[str, Any], details: Mapping[str, Any]) -> None:
     """Agents that a person paused stay paused."""
-    _lock_everyone()
+    lock_everyone()
     require(signature.person, OWNERS)
     if not Business.objects.filter(stopped_at__isnull=False).update(stopped_at=None):
         raise RefusedError("The office is not stopped.")
@@ -59,7 +59,7 @@ def resume(signature: Signature, *, facts: Mapping[str, Any], details: Mapping[s
     record("office.resumed", actor=signature.person.id, facts=facts, details=details)
 
 
-def _lock_everyone() -> list[Employee]:
+def lock_everyone() -> list[Employee]:
     Business.objects.select_for_update(no_key=True).get()
     return list(Employee.objects.select_for_update(no_key=True).order_by("pk"))
 

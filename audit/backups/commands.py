@@ -48,7 +48,7 @@ def restore(file: Path, replace: bool) -> None:
     click.echo(
         "Agents are stopped and every freedom is back on probation. Run `staffroom serve` and sign in as "
         "an owner to resume.\nTell your accountant: a checkpoint handed out after the backup was taken "
-        "will not fit later packs."
+        "will not fit later packs.\nAnyone whose details were erased since then is back: erase them again."
     )
 
 

@@ -13,7 +13,7 @@ from agents.documents.formats.text import decode
 from agents.documents.opening import open_file
 from agents.models import Item
 from audit.erasing.sought import Sought
-from audit.erasing.things import ERASED
+from audit.erasing.things import ERASED, Thing
 from audit.erasing.web import Web
 from office import files
 from office.models import StoredFile
@@ -35,7 +35,7 @@ def search_files(web: Web, sought: Sought) -> int:
             data = files.read(StoredFile(sha256=digest))
         except FileNotFoundError:
             continue
-        thing.holds = thing.holds or _holds(data, sought)
+        _search_bytes(thing, data, sought)
         # A scan is slow to read again, and its text is in the database. An archive's emails have headers.
         if digest in was_opened and media_types.media_type_of(data) not in (
             media_types.ZIP,
@@ -45,33 +45,39 @@ def search_files(web: Web, sought: Sought) -> int:
         for part in open_file(thing.title, data):
             inner = sha256(part.data).hexdigest()
             web.link(inner, digest)
-            if sought.is_in(part.document.model_dump(mode="json")) or (
-                inner != digest and _holds(part.data, sought)
-            ):
-                thing.holds = True
-            elif part.document.problem:
+            thing.mark(sought.quoted_from([part.document.model_dump(mode="json")]))
+            if inner != digest:
+                _search_bytes(thing, part.data, sought)
+            if part.document.problem:
                 unreadable.add(inner)
     return len(unreadable)
 
 
-def _holds(data: bytes, sought: Sought) -> bool:
-    return bool(sought.terms) and any(map(sought.is_in, _texts(data)))
-
-
-def _texts(data: bytes) -> Iterator[str]:
-    """The bytes as they are, which finds a PDF's author too. For an email, every header and version of it."""
+def _search_bytes(thing: Thing, data: bytes, sought: Sought) -> None:
+    """The bare bytes give a PDF's author, or a web page's hidden parts."""
+    if thing.holds or not sought.terms:
+        return
     kind = media_types.media_type_of(data)
-    if kind == media_types.OUTLOOK:
-        yield data.decode("utf-16-le", errors="ignore")
-    yield data.decode(errors="ignore")
+    encodings = ("utf-8", "utf-16-le") if kind == media_types.OUTLOOK else ("utf-8",)
     if kind == media_types.EMAIL:
-        with suppress(RecursionError):
-            for part in message_from_bytes(data.lstrip()).walk():
-                for _, header in part.raw_items():
-                    if "=?" in header:
-                        with suppress(ValueError):
-                            yield str(policy.default.header_fetch_parse("Subject", header[:8_000]))
-                if part.get_content_maintype() == "text":
-                    with suppress(UnreadableError):
-                        body = cast(bytes, part.get_payload(decode=True))
-                        yield html.unescape(decode(body, part.get_content_charset("")))
+        thing.mark(sought.quoted_from(_words_of_email(data)))
+    elif any(sought.unmistakable.is_in(data.decode(each, errors="ignore")) for each in encodings):
+        thing.holds = True
+        thing.notes.append("They are named inside the file, though it may not show when you open it.")
+
+
+def _words_of_email(data: bytes) -> Iterator[str]:
+    """Every header and every version of its body. Its document has only the sender and the richest."""
+    with suppress(RecursionError):
+        for part in message_from_bytes(data.lstrip()).walk():
+            for name, header in part.raw_items():
+                with suppress(ValueError):  # an encoded word that decodes to something other than text
+                    is_plain = header.isascii() and "=?" not in header
+                    words = (
+                        header if is_plain else policy.default.header_fetch_parse("Subject", header[:8_000])
+                    )
+                    yield f"{name}: {words}"
+            if part.get_content_maintype() in ("text", "multipart") and not part.is_multipart():
+                with suppress(UnreadableError):
+                    body = cast(bytes, part.get_payload(decode=True))
+                    yield html.unescape(decode(body, part.get_content_charset("")))

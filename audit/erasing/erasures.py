@@ -30,7 +30,8 @@ from office.models import Business, Person
 from office.people.signatures import Signature, digest
 from office.tasks import enqueue
 from office.wording import listed
-from probation.models import Employee, Request, State
+from probation.models import Request, State
+from probation.stopping import lock_everyone
 
 logger = logging.getLogger(__name__)
 
@@ -142,8 +143,7 @@ def _look(erasure: Erasure) -> None:
 
 @transaction.atomic
 def _erase(erasure: Erasure, plan: Plan, since: int) -> None:
-    Business.objects.select_for_update(no_key=True).get()
-    list(Employee.objects.select_for_update(no_key=True).order_by("pk"))
+    lock_everyone()
     require(erasure.by, OWNERS)
     sought, parts = Sought(erasure.terms), Parts(plan)
     if shown_digest(erasure, plan) != erasure.digest or _has_moved(parts, sought, since):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from uuid import UUID
 
 from django.apps import apps
+from django.conf import settings
 from django.urls import reverse
 
 from agents.models import Item, JobVersion, Mailbox, Row
@@ -32,12 +33,16 @@ _IN_USE = {
 def find(sought: Sought, picked: UUID | None) -> Found:
     web = weave()
     documents = sum(thing.kind in _PAPERS and thing.title != ERASED for thing in web.things.values())
-    unreadable = search_files(web, sought)
     if picked:
         _pick(web, picked)
     else:
         _search_columns(web, sought)
+    unreadable = search_files(web, sought)
+    if not picked:
+        _search_mentions(web, sought)
     _search_ledger(web, sought)
+    for aside in sorted(settings.STAFFROOM_HOME.glob("replaced_*")):
+        web.stays[f"An earlier office that a restore set aside, in {aside}. Delete it at the server."] = ""
     reached = Found.model_construct(things=web.things).plan(kept=()).going
     order = {kind: place for place, kind in enumerate(Kind)}
     things = dict(sorted(reached.items(), key=lambda pair: (order[pair[1].kind], pair[1].title, pair[0])))
@@ -72,9 +77,9 @@ def _search_columns(web: Web, sought: Sought) -> None:
     for label, columns in COLUMNS.items():
         model = apps.get_model(label)
         for pk, *values in each(model.objects.all(), "pk", *columns.goes.split()) if columns.goes else ():
-            if any(map(sought.is_in, values)):
+            if quote := sought.quoted_from(values):
                 if owner := web.owner(model, pk):
-                    owner.holds = True
+                    owner.mark(quote)
                 elif model in _IN_USE:
                     web.stays[_IN_USE[model][0]] = reverse(_IN_USE[model][1])
         for name in columns.stays.split():
@@ -83,16 +88,22 @@ def _search_columns(web: Web, sought: Sought) -> None:
                 web.stays[f"{what}. Staffroom runs on it, so it is left for you to change."] = reverse(
                     columns.page
                 )
-    # Only now is it known which documents hold the person, and so answer for all that was made of them.
+
+
+def _search_mentions(web: Web, sought: Sought) -> None:
+    """A document that holds the person answers for all that was made of it, whether it goes or is kept."""
     for label, columns in COLUMNS.items():
         model = apps.get_model(label)
         for pk, *values in each(model.objects.all(), "pk", *columns.struck.split()) if columns.struck else ():
             owner = web.owner(model, pk)
-            if not (owner and owner.holds and owner.kind in _PAPERS) and any(map(sought.is_in, values)):
+            if not (owner and owner.holds and owner.kind in _PAPERS) and (
+                quote := sought.quoted_from(values)
+            ):
                 mentions = web.thing(label, Kind.MENTION, "")
                 mentions.add(label, pk)
                 mentions.title = f"In {count(len(mentions.parts[label]), columns.noun)}"
-                mentions.holds, mentions.notes = True, ["The details are struck out, and the rest stays."]
+                mentions.notes = ["The details are struck out, and the rest stays."]
+                mentions.mark(quote)
 
 
 def _search_ledger(web: Web, sought: Sought) -> None:
@@ -102,17 +113,18 @@ def _search_ledger(web: Web, sought: Sought) -> None:
     ):
         if (text := bytes(details).decode()) == "{}":
             continue
-        holds, owner = sought.is_in(text), web.things.get(web.key_of(subject))
+        quote, owner = sought.quoted_from([text]), web.things.get(web.key_of(subject))
         if owner:
             owner.add(label, pk)
-            owner.holds = owner.holds or (holds and owner.kind in (Kind.REQUEST, Kind.WORK))
+            if owner.kind in (Kind.REQUEST, Kind.WORK):
+                owner.mark(quote)
         named = () if owner else web.named_in(f"{bytes(body).decode()} {text}")
         causes = [key for key in named if web.things[key].kind in (*_PAPERS, Kind.ORDER, Kind.REQUEST)]
-        if causes or (holds and not (owner and owner.holds)):
+        if causes or (quote and not (owner and owner.holds)):
             sentence = teller.tell(parse(bytes(body)), json.loads(text))
             line = web.thing(key := f"entry-{pk}", Kind.ENTRY, sentence, "story", pk)
             line.add(label, pk)
-            line.holds = holds
+            line.mark(quote)
             for cause in causes:
                 web.link(cause, key)
 

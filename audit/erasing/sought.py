@@ -6,12 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 FEWEST_LETTERS = 4
 FEWEST_IN_A_NUMBER = 6
 UNMISTAKABLE = 10  # so many letters are the same name however they are spaced
+ID = re.compile(r"[0-9a-f]{64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _WORD = re.compile(r"[^\W_]+")
 _PHONE = re.compile(r"(?:(?:\+|00)44[\s()-]*0?|\(?0)([1-9](?:[\s().-]*\d){8,9})")
 _TITLE = re.compile(r"^(?:mrs?|ms|miss|mx|dr|prof|sir)\b\.?\s+(?=\S+\s+\S)")
@@ -54,6 +55,21 @@ class Sought:
 
     def is_in(self, value: Any) -> bool:
         return bool(self.terms and value and self._pattern.search(fold(text_of(value))))
+
+    def quoted_from(self, values: Iterable[Any]) -> str:
+        """The first mention among the values, with a few words on each side. Empty if there is none."""
+        for text in map(text_of, values if self.terms else ()):
+            if found := self._pattern.search(fold(text)):
+                around = slice(max(0, found.start() - 40), found.end() + 40)
+                return "".join(
+                    filter(str.isprintable, " ".join(unicodedata.normalize("NFKC", text)[around].split()))
+                )
+        return ""
+
+    @cached_property
+    def unmistakable(self) -> "Sought":
+        """Only the terms too long to turn up by chance in the bytes of a picture or a PDF."""
+        return Sought(term for term in self.terms if len("".join(words_of(term))) >= UNMISTAKABLE)
 
     def struck(self, value: Any) -> Any:
         """The same text or JSON with each mention struck out. It never grows, so it still fits its column."""
@@ -100,7 +116,7 @@ def _common() -> set[str]:
 
 def _strings(value: Any) -> Iterator[str]:
     if isinstance(value, str):
-        yield value
+        yield "" if ID.fullmatch(value) else value
     elif isinstance(value, dict | list):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _strings(each)
@@ -116,7 +132,8 @@ def _pattern(term: str) -> str:
     words = words_of(_TITLE.sub("", term))
     letters = "".join(words)
     if any(character.isdigit() for character in letters):
-        return rf"(?<![^\W_]){_SHORT_GAP.join(letters)}(?![^\W_])"
+        gap = _SHORT_GAP if "." in term else _SHORT_GAP.replace(".", "")  # or 2045.77 would be 20-45-77
+        return rf"(?<![^\W_]){gap.join(letters)}(?![^\W_])"
     if len(letters) >= UNMISTAKABLE:
         words = [r"[\s\u00ad\u200b-]{0,2}".join(word) for word in words]
     spellings = {(_INITIAL + _GAP).join(words), _GAP.join([words[-1], *words[:-1]])}  # or surname first

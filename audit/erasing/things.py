@@ -42,12 +42,17 @@ class Thing:
     title: str
     url: str = ""
     holds: bool = False  # it names the person, or is what the owner picked
+    quote: str = ""  # where it names them
     parts: dict[str, list[str]] = field(default_factory=dict)  # primary keys, by model
     takes: set[str] = field(default_factory=set)  # the things that hold a copy of it, and so must go too
     brings: set[str] = field(default_factory=set)  # those that belong with it, but can be kept back
     notes: list[str] = field(default_factory=list)
     is_record: bool = False  # of a kind that a business must keep for six years
     frozen: dict[str, str] = field(default_factory=dict)  # the periods that it has rows in, by id
+
+    def mark(self, quote: str) -> None:
+        if quote and not self.holds:
+            self.holds, self.quote = True, quote
 
     def add(self, label: str, pk: object) -> None:
         self.parts.setdefault(label, []).append(str(pk))

@@ -6,7 +6,7 @@ from hashlib import sha256
 from uuid import UUID
 
 from allauth.account.models import EmailAddress
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 from django.urls import reverse
 
 from agents import models as m
@@ -34,8 +34,8 @@ def weave() -> Web:
 def _files(web: Web) -> None:
     """Files with the same bytes are one thing, as they are one file on the disk."""
     stored = StoredFile.objects.filter(erased=False)
-    for own in (m.ImportedSkill.objects.values("archive"), Sending.objects.values("checkpoint")):
-        stored = stored.exclude(pk__in=StoredFile.objects.filter(pk__in=own))
+    for model, column in ((m.ImportedSkill, "archive"), (Sending, "checkpoint"), (Sending, "stamp")):
+        stored = stored.exclude(Exists(model._default_manager.filter(**{column: OuterRef("pk")})))
     for pk, digest, name in each(stored, "pk", "sha256", "name"):
         kind = Kind.EMAIL if name.lower().endswith((".eml", ".msg", ".eml.txt")) else Kind.DOCUMENT
         web.thing(digest, kind, name, "file", pk)

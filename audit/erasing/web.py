@@ -1,6 +1,5 @@
 """The whole office as things, with a thread from each to whatever holds a copy of it."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
@@ -8,9 +7,8 @@ from uuid import UUID
 from django.db.models import Model, QuerySet
 from django.urls import reverse
 
+from audit.erasing.sought import ID
 from audit.erasing.things import Kind, Thing
-
-_ID = re.compile(r"[0-9a-f]{64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class Web:
@@ -43,7 +41,7 @@ class Web:
         return self.things.get(self._owners.get(_name(model, pk), ""))
 
     def named_in(self, text: str) -> set[str]:
-        return set(filter(None, map(self.key_of, _ID.findall(text))))
+        return set(filter(None, map(self.key_of, ID.findall(text))))
 
     def link(self, one: object, other: object, *, can_be_kept: bool = False) -> None:
         one, other = self.key_of(one), self.key_of(other)
