@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from agents.documents.document import Document
+from agents.documents.masking import masked
 from agents.fields import Field, FieldType, Values
 from agents.values import times
 from agents.values.amounts import decimal_mark, find_amounts
@@ -30,7 +31,7 @@ class Box:
 
 class Places:
     def __init__(self, document: Document, fields: Sequence[Field], values: Values) -> None:
-        self.document = document
+        self.document = masked(document)
         self.wanted = [
             (field, value) for field in fields if (value := values.get(field.name)) and not field.formula
         ]

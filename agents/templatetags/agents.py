@@ -6,12 +6,14 @@ from django import template
 from agents.documents import limits
 from agents.documents.document import Document
 from agents.documents.formats.reading import PAGED
+from agents.documents.masking import masked
 from agents.fields import Field, Values
 from agents.lists.places import Places
 from probation import explanations
 
 register = template.Library()
 
+register.filter("masked", masked)
 register.filter("why", explanations.why)
 register.filter("became_of", explanations.became_of)
 

@@ -1,5 +1,6 @@
 """Stored documents, as downloads and as pictures. Neither can run anything in the browser."""
 
+from functools import lru_cache
 from io import BytesIO
 from uuid import UUID
 
@@ -9,8 +10,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 
-from agents.documents.document import UnreadableError
-from agents.documents.pictures import page_picture
+from agents.documents.document import Document, UnreadableError
+from agents.documents.opening import open_file
+from agents.documents.pictures import page_picture, with_tax_numbers_covered
 from agents.lists.findings import Heap
 from agents.models import Item, Row
 from agents.skills.catalogue import SKILLS
@@ -32,9 +34,10 @@ def download(request: SignedInRequest, file_id: UUID) -> HttpResponseBase:
 def picture(request: SignedInRequest, file_id: UUID, page: int) -> HttpResponse:
     file = _readable(file_id, request.user)
     try:
-        return HttpResponse(page_picture(files.read(file), file.media_type, page), content_type="image/png")
+        png = page_picture(files.read(file), file.media_type, page)
     except UnreadableError:
         raise Http404 from None
+    return HttpResponse(with_tax_numbers_covered(png, _document_in(file), page), content_type="image/png")
 
 
 @allow(JUDGES)
@@ -58,3 +61,14 @@ def _readable(file_id: UUID, person: Person) -> StoredFile:
     if not (person.is_judge or Row.objects.filter(source__file=file).exists()):
         raise PermissionDenied
     return file
+
+
+def _document_in(file: StoredFile) -> Document:
+    item = Item.objects.filter(file=file, line=0).first()
+    return item.document if item else _opened(file)
+
+
+@lru_cache(maxsize=8)
+def _opened(file: StoredFile) -> Document:
+    """For a file that was never given as work, such as an exam's. A scan is slow to open for every page."""
+    return open_file(file.name, files.read(file))[0].document

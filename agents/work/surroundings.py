@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from agents.fields import Values
+from agents.fields import FieldType, Values
 from agents.jobs.job_file import JobFile
 from agents.models import Agent, Item, ReferenceFile, Row, Work
 from agents.skills.catalogue import SKILLS
@@ -21,7 +21,7 @@ def surroundings_of(agent: Agent, job: JobFile) -> Surroundings:
         zone=office.zone.key,
         now=timezone.now(),
         references={each.need: Reference(name=each.file.name, data=files.read(each.file)) for each in given},
-        listed=_still_to_come(job) if skill.keeps_a_diary else (),
+        listed=_listed(job) if skill.keeps_a_diary else (),
     )
 
 
@@ -47,8 +47,10 @@ def pencilled_in(job: JobFile) -> tuple[Values, ...]:
     )
 
 
-def _still_to_come(job: JobFile) -> tuple[Values, ...]:
-    rows = Row.objects.current().filter(list_name=job.list_name)
-    # A row's date is its first, which may be the day that it was asked for rather than the day itself.
-    recent = rows.exclude(dated__lt=timezone.localdate() - timedelta(days=366))
-    return tuple(recent.values_list("values", flat=True))
+def _listed(job: JobFile) -> tuple[Values, ...]:
+    """Oldest first. Appointments go stale, whereas a form or a policy stands until it is replaced."""
+    rows = Row.objects.current().filter(list_name=job.list_name).order_by("added_at")
+    if any(field.type is FieldType.TIME for field in job.fields):
+        # A row's date is its first, which may be the day that it was asked for rather than the day itself.
+        rows = rows.exclude(dated__lt=timezone.localdate() - timedelta(days=366))
+    return tuple(rows.values_list("values", flat=True))
