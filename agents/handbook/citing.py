@@ -1,7 +1,7 @@
 """Which of the articles that a search offered bear on a document. The model that settles it has no tools."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from pydantic import create_model
@@ -55,12 +55,13 @@ def cited(offered: Sequence[Article], asked: Sequence[str], gist: str, model: Mo
     if not near:
         return []
     listing = "\n".join(f"- {title}: {passage(article, asked)}" for title, article in near.items())
+    topics: Any = Literal[(NONE, *near)]
     prompt = Prompt(
         purpose="Choose from the handbook",
         instructions=INSTRUCTIONS,
         examples=EXAMPLES,
         question=f"Topics:\n{listing}\n- {NONE}\nDocument: {' '.join(gist.split())[:LONGEST_SHOWN]}",
-        answer=create_model("Cited", topic=(Literal[(NONE, *near)], ...)),
+        answer=create_model("Cited", topic=(topics, ...)),
         max_tokens=80,
     )
     return [near[title] for title in dict(ask(model, prompt)).values() if title in near]

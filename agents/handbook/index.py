@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
-import snowballstemmer
 from django.db import connection
 
 from agents.models import Article
+from agents.values.stems import english_stem
 
 MOST_WORDS = 100
 
@@ -39,11 +38,9 @@ def words_in(text: str) -> list[str]:
     return list(dict.fromkeys(words))
 
 
-@lru_cache(maxsize=10_000)
 def stem(word: str) -> str:
     """Twice over, since once leaves "delivery" apart from "deliver"."""
-    english = snowballstemmer.stemmer("english")
-    return str(english.stemWord(english.stemWord(word).removesuffix("i")))
+    return english_stem(english_stem(word).removesuffix("i"))
 
 
 def stems(text: str) -> set[str]:

@@ -28,7 +28,7 @@ class Group:
 
     @property
     def batchable(self) -> int:
-        return sum(not payload.request.is_permanent for payload in self.payloads)
+        return sum(payload.is_batchable for payload in self.payloads)
 
 
 def waiting() -> QuerySet[Request]:

@@ -14,6 +14,7 @@ from agents.tools.tool import Action
 from probation.models import Request
 from probation.rules.gate import Answer, Reason
 
+ON_A_PAGE = 200  # rows
 MOST_BOXES = 10_000  # in one form
 
 
@@ -58,6 +59,15 @@ class Payload:
         if self.new_rows:  # a longer list is ruled on row by row
             return len(self.new_rows.rows) * (len(self.job.fields) + 1) <= MOST_BOXES
         return isinstance(tool, Action) and bool(tool.editable)
+
+    @property
+    def is_long(self) -> bool:
+        """Too long for the inbox to show, so it is decided on its own page."""
+        return bool(self.new_rows and len(self.new_rows.rows) > ON_A_PAGE)
+
+    @property
+    def is_batchable(self) -> bool:
+        return not (self.request.is_permanent or self.is_long)
 
     @cached_property
     def new_rows(self) -> NewRows | None:

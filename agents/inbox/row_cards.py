@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import F
 
 from agents.fields import Field, FieldType, Values
-from agents.inbox.payloads import Shown, shown
+from agents.inbox.payloads import ON_A_PAGE, Shown, shown
 from agents.inbox.ruled_rows import rows_now, ruled_on
 from agents.lists.findings import Finding
 from agents.lists.identity import dated, party
@@ -23,7 +23,6 @@ from probation.models import Request
 OPEN_ALL_UP_TO = 12
 MOST_OPEN = 30
 MOST_PARTICULARS = 7
-ON_A_PAGE = 200
 
 _SPEAK_FOR_THEMSELVES = (FieldType.DATE, FieldType.TIME, FieldType.TEXT)
 _NEED_A_LABEL = (FieldType.NUMBER, FieldType.CHOICE, FieldType.YES_NO)
@@ -35,7 +34,7 @@ class RowCard:
     fields: tuple[Field, ...]
     finding: Finding
     is_open: bool
-    has_document: bool  # only the first open card from each document, which may be a long one
+    has_document: bool  # among many rows, only the first open card from each document shows it
     disputed: Sequence[str]  # by its checker
     search: Search | None  # of the handbook, on the first card from each document
 
@@ -97,7 +96,8 @@ def row_cards(
     one_line_each = {by_id[id_].position: id_ for id_ in reversed(findings)}.values()
     wanted = {*in_doubt[:MOST_OPEN], *(one_line_each if len(one_line_each) <= OPEN_ALL_UP_TO else ())}
     opened = [id_ for id_, finding in findings.items() if id_ in wanted and not finding.left_out]
-    with_document = {by_id[id_].position: id_ for id_ in reversed(opened)}.values()
+    first_open = {by_id[id_].position: id_ for id_ in reversed(opened)}.values()
+    with_document = opened if len(findings) <= OPEN_ALL_UP_TO else list(first_open)
     by_id |= Item.objects.select_related("file", "first_line").in_bulk(with_document)
     searches = Search.objects.filter(item__work=request.work).prefetch_related("hits__article")
     search_at = {each.position: each for each in searches.annotate(position=F("item__position"))}

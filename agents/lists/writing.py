@@ -62,7 +62,9 @@ def must_be_open(list_name: str, day: date | None) -> None:
 
 
 def add_row(version: JobVersion, finding: Finding, source: Item, request: Request) -> Row:
-    if has_row_from(version.job.list_name, source):
+    # Such a line's identity is its file and its number, and asking by file would go through every line.
+    is_known_by_place = source.line and not SKILLS[version.job.skill].merges_copies
+    if not is_known_by_place and has_row_from(version.job.list_name, source):
         raise RepeatError
     _must_still_hold(version, finding.stated)
     row = _create(version, finding, source, added_by=request)

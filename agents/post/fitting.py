@@ -10,6 +10,7 @@ from typing import Self
 
 from agents.documents.document import Document
 from agents.jobs.job_file import JobFile
+from agents.post.signs import signs_in
 from agents.skills.catalogue import SKILLS
 from agents.skills.pages.asides import is_aside
 
@@ -18,6 +19,8 @@ TITLE_LINES = 4
 LONGEST_TITLE = 5  # words
 MOST_LINES = 80
 MOST_DOCUMENTS = 10
+MOST_LETTERS = 20_000
+SIGN = 3  # so one keeps a letter from being set aside, and two can settle it
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ings?|ies|es|s|e|y)$")  # not "ed": a delivery note says "ordered"
@@ -45,6 +48,7 @@ class Letter:
     titles: str  # its subject, its files' names and their headings
     labels: str  # the cells that are not running prose
     text: str
+    signs: dict[str, int]  # how many it shows, by the nouns for each kind of letter
 
     @classmethod
     def of(cls, documents: Sequence[Document]) -> Self:
@@ -57,16 +61,19 @@ class Letter:
             else:
                 top = (cell for line in lines[:TITLE_LINES] for cell in line)
                 titles += [PurePath(document.name).stem, *filter(_is_heading, top)]
-        return cls(_run(titles), _run(filter(_could_label, text)), _run([*titles, *text]))
+        signs = signs_in(" ".join([*titles, *text])[:MOST_LETTERS])
+        return cls(_run(titles), _run(filter(_could_label, text)), _run([*titles, *text]), signs)
 
 
 def score(job: JobFile, letter: Letter) -> int:
-    """What it calls itself counts most, then the labels that the job looks for, then the job's own words."""
+    """What it calls itself counts most, then the job's labels, then its own words and signs."""
     kinds, labels, words = _marks(job)
     named = 4 if any(kind in letter.titles for kind in kinds) else 2 * any(k in letter.text for k in kinds)
     labelled = sum(any(name in letter.labels for name in names) for names in labels)
     headed = any(word in letter.titles for word in words) and named < 4
-    return named + min(labelled, 4) + min(sum(word in letter.text for word in words), 2) + headed
+    worded = min(sum(word in letter.text for word in words), 2)
+    signs = [shown for nouns, shown in letter.signs.items() if any(kind in _run([nouns]) for kind in kinds)]
+    return named + min(labelled, 4) + worded + headed + SIGN * min(max(signs, default=0), 2)
 
 
 def is_named(job: JobFile, description: str) -> bool:

@@ -1,19 +1,21 @@
 """What a ruling says, and what it does to a finding. The same terms serve for one row and as a rule."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from enum import StrEnum
 from typing import assert_never
 
 from pydantic import BaseModel
 
-from agents.documents.document import Document
 from agents.fields import Field, FieldType, Values
 from agents.jobs.formulas import reworked
 from agents.lists.findings import Finding, Heap
 from agents.lists.identity import dated, first_of
 from agents.rulings.shares import amounts_of, parse_share, share_of
-from agents.values.dates import find_dates
 from office.wording import listed
+
+# A document's dates, with the day first or not: each as it is read, and any other way round.
+PrintedDates = Callable[[bool], Sequence[tuple[date, date | None]]]
 
 
 class Kind(StrEnum):
@@ -76,7 +78,7 @@ class Terms(BaseModel, frozen=True, extra="forbid"):
                 return ""
 
     def applied_to(
-        self, finding: Finding, fields: Sequence[Field], document: Callable[[], Document], *, citing: str
+        self, finding: Finding, fields: Sequence[Field], printed: PrintedDates, *, citing: str
     ) -> Finding:
         """It is cited only where it changes something."""
         match self.kind:
@@ -87,7 +89,7 @@ class Terms(BaseModel, frozen=True, extra="forbid"):
             case Kind.WRONG_NAME | Kind.WHOLE_DOCUMENT:
                 after = _restated(finding, fields, self.values)
             case Kind.DATE_ORDER:
-                after = _restated(finding, fields, self._date(finding, fields, document()))
+                after = _restated(finding, fields, self._date(finding, fields, printed))
             case Kind.WRONG_FIGURE | Kind.CONFIRM | Kind.PUT_BACK | Kind.ADD_LINE:
                 # A person has checked the whole row.
                 checked = finding.but(unsure=(), warning="", left_out="", heap=None)
@@ -104,17 +106,16 @@ class Terms(BaseModel, frozen=True, extra="forbid"):
     def _order(self) -> str:
         return "the day before the month" if self.day_first else "the month before the day"
 
-    def can_turn(self, finding: Finding, fields: Sequence[Field], document: Document) -> bool:
-        return bool(self._date(finding, fields, document))
+    def can_turn(self, finding: Finding, fields: Sequence[Field], printed: PrintedDates) -> bool:
+        return bool(self._date(finding, fields, printed))
 
-    def _date(self, finding: Finding, fields: Sequence[Field], document: Document) -> Values:
+    def _date(self, finding: Finding, fields: Sequence[Field], printed: PrintedDates) -> Values:
         """Only a date printed in figures that can be taken either way is open to this."""
         field, day = first_of(fields, FieldType.DATE), dated(fields, finding.values)
-        printed = [found for cell in document.cells for found in find_dates(cell.text, self.day_first)]
-        fitting = [found for found in printed if day and day in (found.value, found.swapped)]
-        if not (field and fitting and all(found.swapped for found in fitting)):
+        fitting = [ways for ways in printed(self.day_first) if day and day in ways]
+        if not (field and fitting and all(swapped for _, swapped in fitting)):
             return {}
-        return {field.name: fitting[0].value.isoformat()}
+        return {field.name: fitting[0][0].isoformat()}
 
 
 def _restated(finding: Finding, fields: Sequence[Field], settled: Values) -> Finding:

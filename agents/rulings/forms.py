@@ -11,6 +11,7 @@ from agents.periods.purchases import are_purchases, best_guess
 from agents.rulings.effects import Kind, Terms
 from agents.rulings.lines import Line
 from agents.rulings.shares import parse_share
+from agents.rulings.standing import dates_in
 from agents.value_input import ValueInput
 from agents.work.loose_ends import NOT_ADDED
 from office import business
@@ -143,7 +144,7 @@ def _for_the_row(data: Any, line: Line) -> list[RulingForm]:
         return [PutBackForm(data, line), *([NoRowForm(data, line)] if is_open else [])]
     is_purchase = are_purchases(line.fields)
     kinds: list[type[RulingForm]] = [*[PartBusinessForm] * is_purchase, WrongNameForm, WrongFigureForm]
-    if Terms(kind=Kind.DATE_ORDER).can_turn(line.finding, line.fields, line.item.document):
+    if Terms(kind=Kind.DATE_ORDER).can_turn(line.finding, line.fields, dates_in(line.item)):
         kinds.append(DateOrderForm)
     asking = [form for kind in kinds if (form := kind(data, line)).fields]
     confirming = [ConfirmForm(data, line)] if line.finding.unsure else []

@@ -12,7 +12,7 @@ from agents.models.work import found
 from agents.periods.purchases import fault_in
 from agents.rulings.effects import CORRECTIONS, Kind, Terms
 from agents.rulings.lines import Line, line_of, lines_of_document
-from agents.rulings.standing import Precedents, known_as, under_ruling
+from agents.rulings.standing import Precedents, dates_in, known_as, under_ruling
 from agents.rulings.whole_document import follows, now_shared
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Reading
@@ -39,7 +39,7 @@ def rule_on(item: Item, terms: Terms, *, by: Person) -> Ruling:
         ruling = draft(line, terms, by)
         after = under_ruling(ruling, line.finding, line.fields, line.item)
         if terms.kind is Kind.DATE_ORDER and not terms.can_turn(
-            line.finding, line.fields, line.item.document
+            line.finding, line.fields, dates_in(line.item)
         ):
             raise RefusedError(
                 "This document’s date can be read only one way round. Correct the date instead."

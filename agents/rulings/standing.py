@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache, partial
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -11,9 +14,10 @@ from agents.lists.findings import Finding, Heap
 from agents.lists.identity import first_of, identity, likeness, party
 from agents.lists.wanted import under_conditions
 from agents.models import Item, Rule, Ruling
-from agents.rulings.effects import Kind, Terms
+from agents.rulings.effects import Kind, PrintedDates, Terms
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Reading
+from agents.values.dates import find_dates
 
 
 def known_as(job: JobFile, reading: Reading) -> str:
@@ -27,13 +31,25 @@ def citation(rule: Rule) -> str:
     return f"Rule: {rule.sentence}"
 
 
+def dates_in(item: Item) -> PrintedDates:
+    return partial(_printed_dates, item.first_line_id or item.pk)
+
+
+@lru_cache(maxsize=8)
+def _printed_dates(first_line: UUID, day_first: bool) -> tuple[tuple[date, date | None], ...]:
+    """Kept, or each of a long document's lines would go through all of it."""
+    cells = Item.objects.get(pk=first_line).document.cells
+    found = (each for cell in cells for each in find_dates(cell.text, day_first))
+    return tuple(dict.fromkeys((each.value, each.swapped) for each in found))
+
+
 def under_rule(rule: Rule, finding: Finding, fields: Sequence[Field], item: Item) -> Finding:
-    return rule.terms.applied_to(finding, fields, lambda: item.document, citing=citation(rule))
+    return rule.terms.applied_to(finding, fields, dates_in(item), citing=citation(rule))
 
 
 def under_ruling(ruling: Ruling, finding: Finding, fields: Sequence[Field], item: Item) -> Finding:
     citing = f"{ruling.by} ruled: {ruling.sentence}"
-    return ruling.terms.applied_to(finding, fields, lambda: item.document, citing=citing)
+    return ruling.terms.applied_to(finding, fields, dates_in(item), citing=citing)
 
 
 class Precedents:

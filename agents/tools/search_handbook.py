@@ -17,6 +17,7 @@ from office.wording import count, listed
 from probation.rules.gate import Kind
 
 OFFERED = 3  # articles, for each document
+SOUGHT = 200
 _WORDS = (FieldType.NAME, FieldType.TEXT, FieldType.PASSAGE)
 
 
@@ -63,7 +64,9 @@ class SearchHandbook(Lookup[Arguments, Cited]):
 def _search(desk: Desk, lines: list[Paper], model: Model) -> None:
     gist = _gist(desk, lines, desk.document(lines[0]))
     asked = index.words_in(gist)[: index.MOST_WORDS]
-    offered = index.find(asked, OFFERED)
+    ranked = index.find(asked, SOUGHT)
+    # One that asks for a person is a safeguard, so better matches must not crowd it out.
+    offered = ranked[:OFFERED] + [a for a in ranked[OFFERED:] if a.needs_a_look and is_named(a, asked)]
     citations = cited(offered, asked, gist, model)
     told = [passage(article, asked) for article in citations if article.may_be_told]
     field = reply_field(desk.job)

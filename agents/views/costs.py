@@ -1,5 +1,6 @@
 """What the models have cost, and the budgets and prices behind that."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -36,7 +37,7 @@ def costs(request: SignedInRequest, agent_id: UUID | None = None) -> HttpRespons
     by_month = dict.fromkeys(months, charts.Use()) | charts.use_by("month", spending)
     # The built-in model costs nothing, and a chart of noughts would say nothing.
     measure = "dollars" if any(use.dollars for use in by_month.values()) else "calls"
-    context = {
+    context: dict[str, Any] = {
         "agent": agent,
         "form": form,
         "budget": budget,

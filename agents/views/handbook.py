@@ -50,7 +50,8 @@ def handbook(request: SignedInRequest) -> HttpResponse:
 @allow(JUDGES)
 def article(request: SignedInRequest, article_id: int | None = None) -> HttpResponse:
     old = get_object_or_404(Article, pk=article_id) if article_id else None
-    form = ArticleForm(posted(request), initial=old and {part: getattr(old, part) for part in articles.PARTS})
+    initial = {part: getattr(old, part) for part in articles.PARTS} if old else None
+    form = ArticleForm(posted(request), initial=initial)
     if form.is_valid():
         with showing_refusal(form):
             written = articles.write(form.instance, replacing=old, by=request.user)

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 
 from agents.inbox import ruled_rows
 from agents.inbox.editing import RowsEditor, editor
-from agents.inbox.payloads import Payload, shown
-from agents.inbox.row_cards import ON_A_PAGE, in_order, row_cards
+from agents.inbox.payloads import ON_A_PAGE, Payload, shown
+from agents.inbox.row_cards import in_order, row_cards
 from agents.lists.left_out import piles
 from agents.lists.rows import totals
 from agents.models import Item, Period

@@ -93,3 +93,12 @@ def test_a_reply_that_rests_on_the_models_choice_is_flagged(hire_dot, write, own
 
     assert "side door" in cast.waiting(work).arguments["body"]
     assert work.items.get().reading.unsure == ("reply",)
+
+
+def test_an_article_that_asks_for_a_person_is_not_crowded_out(dot, write, owner):
+    for number in ("one", "two", "three"):
+        write(f"Oakyard hinges, latches and knobs, part {number}", "Oakyard hinges. Latches and knobs.")
+    write("Latches", "The last lot were faulty.", needs_a_look=True)
+    work = cast.give(dot, [note("3 of 5 hinges", "1 of 2 latches", "1 of 1 knobs")], by=owner)
+
+    assert ("Latches", True) in searched(work)

@@ -13,6 +13,9 @@ from agents.periods import freezing
 from agents.periods.exports import whole_list
 from agents.periods.spans import Span
 from agents.periods.strays import strays
+from agents.rulings.effects import Kind, Terms
+from agents.rulings.rules import make_rule
+from agents.rulings.ruling import rule_on
 from agents.skills.skill import Reading
 from probation.decisions import refuse
 from tests import cast
@@ -103,11 +106,25 @@ def test_a_listed_document_that_is_now_read_differently_goes_to_a_person(hire_do
     assert (again.state, Row.objects.count()) == ("handed_back", 1)
 
 
+def test_a_rule_about_dates_turns_every_line_of_a_later_document(hire_dot, owner):
+    def dated(*given):
+        reading = read(*given)
+        return Reading(**dict(reading) | {"values": reading.values | {"day": "2026-03-02"}})
+
+    dot = hire_dot(skill={"read": dated}, fields=(*FIELDS, DAY))
+    first = cast.give(dot, [note("3 of 5 hinges", heading="02/03/2026")], by=owner)
+    make_rule(rule_on(first.items.get(), Terms(kind=Kind.DATE_ORDER, day_first=False), by=owner), by=owner)
+    later = cast.give(dot, [note("1 of 2 latches", "1 of 1 knobs", heading="02/03/2026")], by=owner)
+
+    assert [item.reading.values["day"] for item in later.items.all()] == ["2026-02-03"] * 2
+
+
 def test_a_long_request_is_paged_and_shows_its_document_once(hire_dot, owner, browse):
     lines = (f"{n} of 500 hinges{'?' * (n < 5)}" for n in range(205))
     work, client = cast.give(hire_dot(), [note(*lines, heading="Lorry 7")], by=owner), browse(owner)
     request, last = cast.waiting(work), work.items.last()
     first_page, edit_page = (client.get(f"/inbox/{request.pk}/{end}").text for end in ("", "edit/"))
+    assert "hinges" not in client.get("/inbox/").text
     back = client.post(last.get_absolute_url(), {"ruling": "no_row"}, follow=True).text
 
     assert (first_page.count("Lorry 7"), edit_page.count("Lorry 7")) == (1, 1)

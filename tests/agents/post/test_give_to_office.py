@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from agents.llm.prompt import UnreachableError
-from agents.models import Arrival, Work
+from agents.models import Arrival, Spending, Work
 from agents.post import asking, sorting
 from agents.samples.mailbox import SampleFile
 from ledger.models import Entry
@@ -46,6 +46,30 @@ def test_a_zip_is_sorted_file_by_file(ivy, dot, owner):
 
     assert [(each.name, each.agent) for each in arrivals] == [("a.txt", ivy), ("b.eml", dot), ("c.pdf", None)]
     assert "empty" in arrivals[2].why
+
+
+@pytest.mark.parametrize(
+    ("words", "is_taken"),
+    [
+        ("Could you send us another 20 stools? Same address as before.", True),
+        ("Could you send us 20 stools?", False),
+        ("We'll take two of the stools! Special offer, so order now.", False),
+        ("You were to send 4 of the stools. Two came broken, and I am unhappy. I want a refund.", False),
+    ],
+    ids=["two signs", "one sign", "an advert", "a complaint about an order"],
+)
+def test_code_knows_an_order_by_its_turns_of_phrase(ivy, hire_dot, owner, script, words, is_taken):
+    otto = hire_dot(name="Otto", job="Keep the register.", reads="customer orders", list_name="Register")
+    says(script, "a chat")
+
+    assert (hand_in(letter("Stools", words), by=owner)[0].agent == otto) is is_taken
+
+
+def test_sorting_counts_against_the_agent_whose_model_is_asked(dot, owner, script):
+    says(script, "a chat")
+    hand_in(CHAT, by=owner)
+
+    assert Spending.objects.get().agent == dot
 
 
 def test_the_model_can_settle_a_close_call(ivy, dot, owner, script):
