@@ -77,7 +77,11 @@ def _decided(exam: Exam, items: QuerySet[Item]) -> list[Decided]:
         .exclude(Q(file=None) | Q(reading_json=""))
         .annotate(
             rank=Case(*(When(happened, then=Value(rank)) for rank, happened in enumerate(happenings))),
-            ruled=Subquery(rulings.order_by("-at").values("sentence")[:1]),
+            ruled=Subquery(
+                rulings.exclude(terms_json__contains='"kind":"whole_document"')
+                .order_by("-at")
+                .values("sentence")[:1]
+            ),
         )
         .filter(rank__isnull=False)
         .select_related("file")

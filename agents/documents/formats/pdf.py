@@ -87,6 +87,7 @@ def _load(data: bytes) -> pdfium.PdfDocument:
     if len(pdf) > limits.MAX_PAGES:
         pdf.close()
         raise UnreadableError(problems.TOO_MANY_PAGES)
+    pdf.init_forms()  # or a field that was filled in, but saved with no appearance, is not drawn
     return pdf
 
 
