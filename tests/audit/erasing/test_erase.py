@@ -4,10 +4,12 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.storage import default_storage
+from django.db import connection
 from django.utils import timezone
 
+from agents.handbook import articles
 from agents.jobs import versions
-from agents.models import Arrival, Item, PaymentOrder, Row, Work
+from agents.models import Arrival, Article, Item, PaymentOrder, Row, Work
 from agents.periods.freezing import period_of
 from agents.rulings.effects import Terms
 from agents.rulings.ruling import rule_on
@@ -302,6 +304,14 @@ def test_a_crash_after_the_records_have_gone_still_ends_with_the_files_gone(unex
 def test_the_write_ahead_log_is_emptied_while_the_office_runs(contact, owner, settings):
     erase(by=owner)
     assert not any(b"Quillfeather" in log.read_bytes() for log in settings.STAFFROOM_HOME.glob("*-wal"))
+
+
+def test_copies_that_earlier_changes_left_in_free_pages_go_too(owner):
+    if connection.vendor == "sqlite":  # as SQLite is built on some systems
+        connection.cursor().execute("PRAGMA secure_delete=OFF")
+    articles.write(Article(title="Late payers", text=f"Chase {NAME}. " * 500), by=owner)
+    erase(by=owner)
+    assert traces("quillfeath") == set()
 
 
 def test_a_search_that_nobody_signs_is_forgotten(owner, clock):
