@@ -5,6 +5,7 @@ A row is its values in the order of `columns`, between bars. `-` is "not stated"
 
 import tomllib
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +14,9 @@ from pydantic import BaseModel
 from agents.fields import Field, Values
 
 HERE = Path(__file__).parent
+TODAY = datetime(2026, 10, 5, 7, 30, tzinfo=UTC)  # a Monday; the answers count from it
+
+Figure = tuple[str, float, str]  # its name, itself and its unit
 
 
 class File(BaseModel, frozen=True):

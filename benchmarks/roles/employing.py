@@ -4,7 +4,6 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Generator, Iterator
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -21,7 +20,7 @@ from agents.tools.add_rows import AddRows
 from agents.tools.send_mail import SendMail
 from agents.work.giving import give_work
 from agents.work.references import give_reference
-from benchmarks.roles.cases import Cases, File, agrees, all_agree
+from benchmarks.roles.cases import TODAY, Cases, Figure, File, agrees, all_agree
 from exams import confirming, drafts, pieces, signing, written_answers
 from exams.models import Attempt, Exam, Piece
 from hiring.roles import ROLES, replies
@@ -31,10 +30,7 @@ from probation.decisions import approve
 from probation.models import Request, State
 from tests import cast
 
-TODAY = datetime(2026, 10, 5, 7, 30, tzinfo=UTC)  # a Monday; the answers in cases/ count from it
 OUTCOMES = RIGHT, FLAGGED, WRONG = "right", "flagged", "wrong_without_a_flag"
-
-Figure = tuple[str, float, str]
 
 
 def employ(role: str, *, is_scripted: bool) -> Iterator[Figure]:

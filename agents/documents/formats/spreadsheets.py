@@ -18,6 +18,15 @@ from office import csv_files
 
 EXCEL_DIGITS = 15  # beyond these, a float holds only the noise of binary arithmetic
 
+# Nothing in a file says which of Windows' encodings it has. Another one, read as Western, gives such words.
+_MISREAD = re.compile(
+    r"\ufffd|[À-ÿ]{3}|[a-z][³¹¿¾£¥][a-z]|\b[A-Z][³¹][a-z]|\bz³|[øèìù]\w{0,12}[áýšž]|[áýšž]\w{0,12}[øèìù]|\bKè\b"
+)
+ANOTHER_ALPHABET = (
+    "It was saved in an old format that does not say which alphabet it uses, so some of its letters would "
+    "be misread. Save it as “CSV UTF-8” or as a workbook, and try again."
+)
+
 
 def is_csv(file: Enclosure) -> bool:
     """A letter has commas too, so text that is not named as a CSV needs headings over even rows."""
@@ -35,9 +44,12 @@ def is_csv(file: Enclosure) -> bool:
 
 
 def read_csv(file: Enclosure) -> Contents:
-    layout = Layout()
+    layout, text = Layout(), decode(file.data, file.charset)
+    is_unicode = b"\0" in file.data or "\ufffd" not in file.data.decode(errors="replace")
+    if not (is_unicode or file.charset) and _MISREAD.search(text):
+        raise UnreadableError(ANOTHER_ALPHABET)
     try:
-        layout.table(csv_files.read_rows(decode(file.data, file.charset).rstrip("\x1a")))
+        layout.table(csv_files.read_rows(text.rstrip("\x1a")))
     except csv_files.StrayQuoteError as error:
         raise UnreadableError(f"{error}. Open the file in a spreadsheet and save it again.") from None
     return layout.contents(media_types.CSV)

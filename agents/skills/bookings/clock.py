@@ -10,12 +10,18 @@ NOON = 12 * 60
 DAY = 24 * 60
 
 _HOURS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_PARTS = {"half": 30, "half past": 30, "quarter past": 15, "quarter to": -15}
+_PAST = {"five": 5, "ten": 10, "quarter": 15, "twenty": 20, "twenty five": 25, "twenty-five": 25}
+_PARTS = {
+    **{f"{words} past": minutes for words, minutes in (_PAST | {"half": 30}).items()},
+    # "Ten to three" may as well be from ten until three.
+    **{f"{words} to": -minutes for words, minutes in _PAST.items() if minutes > 10},
+    "half": 30,
+}
 
 WEEKDAY = r"(?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
 TO = r"(?:\s*[-–—]\s*|\s+(?:to|till?|until|through|thru)\s+)"
 CLOCK = (
-    r"(?:(?:12 ?)?noon|midday|(?:(?:half(?: past)?|quarter (?:past|to)) )?"
+    rf"(?:(?:12 ?)?noon|midday|(?:(?:{'|'.join(_PARTS)}) )?"
     rf"(?:(?:2[0-4]|[01]?[0-9])(?:[:.h]?[0-5][0-9])?(?![0-9/%]|[.,][0-9])|(?:{'|'.join(_HOURS)})(?: thirty)?)"
     r"(?: ?o'?clock)?(?: ?[ap]\.?m\b| in the (?:morning|afternoon|evening))?)"
 )

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from dateutil.rrule import rrulestr
-from icalendar import Calendar, Event, vRecur
+from icalendar import Calendar, Event, vDuration, vRecur
 from icalendar.timezone import tzp
 
 from agents.documents.document import UnreadableError
@@ -46,7 +46,7 @@ def busy_times(data: bytes, zone: tzinfo, today: date) -> Busy:
 
 
 def _busy_times(data: bytes, zone: tzinfo, today: date) -> Busy:
-    events = _events(decode(data))
+    events = _events(decode(data).replace("TZID=tzone://Microsoft/Utc:", "TZID=UTC:"))  # Outlook's own name
     first = datetime.combine(today, time(), zone)
     last = first + HORIZON + timedelta(days=1)
     moved = defaultdict(list)
@@ -55,7 +55,7 @@ def _busy_times(data: bytes, zone: tzinfo, today: date) -> Busy:
             moved[event.get("UID")].append(event["RECURRENCE-ID"])
     spans, free_days, repeats = [], 0, 0
     for event in events:
-        if str(event.get("STATUS", "")).upper() == "CANCELLED":
+        if str(event.get("STATUS", "")).upper() == "CANCELLED" or _is_over(event, today):
             continue
         try:
             for start, end in _occurrences(event, moved[event.get("UID")], zone, last):
@@ -64,7 +64,7 @@ def _busy_times(data: bytes, zone: tzinfo, today: date) -> Busy:
                 if end <= first or start >= last:
                     continue
                 if not _is_free(event):
-                    spans.append((_on_the_wall(start, zone), _on_the_wall(end, zone)))
+                    spans.append((_on_the_wall(start - _travel_to(event), zone), _on_the_wall(end, zone)))
                 elif not isinstance(event.start, datetime):
                     free_days += 1
         except (ValueError, TypeError, AttributeError, OverflowError) as error:
@@ -89,6 +89,20 @@ def _events(text: str) -> list[Event]:
     if any(calendar.walk("VFREEBUSY") for calendar in calendars):
         raise UnreadableError("That is a summary of free and busy times. Export the calendar itself.")
     return [event for calendar in calendars for event in calendar.events]
+
+
+def _is_over(event: Event, today: date) -> bool:
+    """Years of history hold the odd broken event, which is no reason to refuse the calendar."""
+    if "RRULE" in event or "RDATE" in event or event.errors:
+        return False
+    ends = [getattr(event.get(name), "dt", None) for name in ("DTSTART", "DTEND")]
+    return all(isinstance(end, date) and end.toordinal() < today.toordinal() - 2 for end in ends)
+
+
+def _travel_to(event: Event) -> timedelta:
+    """Apple Calendar shows the journey as part of the event."""
+    stated = event.get("X-APPLE-TRAVEL-DURATION")
+    return abs(vDuration.from_ical(stated.to_ical().decode())) if stated else timedelta(0)
 
 
 def _is_free(event: Event) -> bool:

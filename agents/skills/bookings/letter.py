@@ -27,7 +27,7 @@ _ASKS = re.compile(
     r"|book|booking|appointments?|appt|slots?|availab\w+|openings?|spaces?|(?:fit|squeeze|get"
     r"|pencil|put) (?:\w+ ){1,2}(?:in|down)"
     r"|(?:come|pop|get) in|(?:i|we) (?:\w+ )?come|be seen|see (?:me|us|him|her)|reserve|schedule"
-    r"|are you free|(?:any\w*|time) free|(?:have|got) any\w*"
+    r"|are you free|(?:any\w*|time) free|(?:have|got)(?: you)? any\w*"
     r"|(?:can|could) you do|consultation|session|(?:can|could|may) (?:i|we) (?:have|get|take))\b"
 )
 _FOR_A_PERSON = {
@@ -48,6 +48,11 @@ _FOR_A_PERSON = {
         r"|lessons|people|of us)|both of|us both"
         r"|me and my|and (?:me|myself)|back.to.back|weekly|every (?:week|other|month)|regular (?:slot"
         r"|appointment)"
+    ),
+    "It asks something that only you can answer": (
+        r"how (?:much|long)|(?:do|will|would) (?:i|we) (?:need|have) to"
+        r"|do you (?:charge|take|accept|offer|sell)|(?:are|when are) you open"
+        r"|what time do you (?:open|close)|is there (?:any )?parking|where (?:are|do|can)"
     ),
     "It is not a request for an appointment": (
         r"unsubscribe|out of (?:the )?office|automatic reply|invoices?|refund|complain\w*|deliver(?:y"
@@ -91,6 +96,7 @@ class Letter:
         if len(self.words) > LONGEST:
             return "It is too long to be a simple request for an appointment"
         words = re.sub(r"\b(?:can|could|may) (?:i|we) (?:please )?have\b", "book", self.words)
+        words = re.sub(r"^re: your ", "re: ", words)  # that subject is the business's own
         for why, signs in _FOR_A_PERSON.items():
             if re.search(rf"\b(?:{signs})\b", words):
                 return why

@@ -93,6 +93,8 @@ _PARTS_OF_DAY = {
     "before lunch": Window(0, NOON),
     "morning": Window(0, NOON),
     "after lunch": Window(13 * 60, DAY),
+    "lunch hour": Window(NOON, 14 * 60),
+    "lunch break": Window(NOON, 14 * 60),
     "lunch": Window(NOON, 14 * 60),
     "early afternoon": Window(NOON, 14 * 60 + 1),
     "mid afternoon": Window(14 * 60, 15 * 60 + 31),
@@ -112,17 +114,20 @@ _PHRASE = re.compile(
     r"(?<![\w£$€#:/.])(?:"
     r"(?P<commencing>(?:the )?(?:week (?:of|commencing|beginning|starting)(?: on)?"
     rf"|w/c) (?P<monday>{_ONE_DAY}))"
+    rf"|(?P<month_week>(?:the )?(?P<nth>first|last) week (?:of|in) (?P<of_month>{_MONTH}))"
+    r"|(?P<weekdays_left>before the weekend)"
     rf"|(?P<week_on>a week (?:on|from) (?P<week_from>{_ONE_DAY})|(?P<day_week>{WEEKDAY}) (?:week|after next))"
     rf"|(?P<run>(?P<twixt>between )?(?P<first>{_ONE_DAY}"
     rf"|[0-3]?[0-9](?=\s*[-–]\s*[0-3]?[0-9]{_TH}? {_MONTH}))(?(twixt) and |{TO})(?P<last>{_ONE_DAY}))"
-    rf"|(?P<bound>(?P<side>after|from|before|by|until|till?) (?P<edge>{_ONE_DAY})"
+    rf"|(?P<bound>(?P<side>after|(?<!apart )from|before|by|until|till?) (?P<edge>{_ONE_DAY})"
     rf"|(?P<onwards>{_ONE_DAY}) onwards?)"
     rf"|(?P<every>(?:any|an?) {WEEKDAY}|{WEEKDAY}s(?<!tues)(?<!weds)(?<!thurs)|week ?days?|weekends"
     r"|(?:an?|any) weekend|mid-?week|during the week)"
     rf"|(?P<day>{_ONE_DAY})"
     r"|(?P<week>(?:(?P<part>early|earlier|later?|(?:start|beginning|middle|end) of) (?:in |on )?)?"
     r"(?P<which>(?:this|next|the) week(?:end)?(?! after)|(?:the )?week after next))"
-    rf"|(?P<ahead>(?P<within>in|within|(?:in |within |over )?the next) (?P<count>{_COUNT}|few"
+    rf"|(?P<ahead>(?P<within>in|for(?= \w+ \w+'? time)|within|(?:in |within |over )?the next)"
+    rf" (?P<count>{_COUNT}|few"
     r"|couple of) (?P<unit>day|week|fortnight)s?(?:'? time)?)"
     rf"|(?P<month>(?:this|next) month|(?:in|during) {_MONTH})"
     rf"|(?P<range>(?P<between>between )?(?P<opens>{CLOCK})(?(between) and "
@@ -135,11 +140,14 @@ _PHRASE = re.compile(
     r"|at the latest))"
     rf"|(?P<near>(?:about|around|approx\w*|roughly) (?P<aim>{CLOCK}){_NOT_A_COUNT}|(?P<aim2>{CLOCK})[ -]?ish)"
     rf"|(?P<exact>{CLOCK}){_NOT_A_COUNT}"
+    r"|(?P<half_day>(?<!\bi )[ap]\.?m(?=\W*(?:$|please|if|or)))"
     rf"|(?P<tonight>tonight)|(?P<this>this )?(?P<part_of_day>"
     rf"{'|'.join(_PARTS_OF_DAY).replace(' ', '[ -]')})(?: ?time)?s?"
     r")(?![\w])"
 )
-_PLAINLY_A_TIME = re.compile(r"[0-9][:.h][0-9]|[ap]\.?m$|clock|noon|midday|half|quarter|thirty|in the")
+_PLAINLY_A_TIME = re.compile(
+    r"[0-9][:.h][0-9]|[ap]\.?m$|clock|noon|midday|half|quarter|past|twenty|thirty|in the"
+)
 _LEADS_TO_A_TIME = re.compile(r"(?:\bat|@|\bsay) ?$")
 
 
@@ -175,6 +183,12 @@ def _days(match: re.Match[str], today: date) -> When | None:
     if match["commencing"]:
         first = _one_day(match["monday"], today)
         return _on("span", days_between(first, first + timedelta(6)))
+    if match["month_week"]:
+        month_days = [day for day in ahead[:-31] if day.month == _MONTHS.index(match["of_month"][:3])]
+        is_first = match["nth"] == "first"
+        return _on("span", [day for day in month_days if day.day <= 7] if is_first else month_days[-7:])
+    if match["weekdays_left"]:
+        return _on("span", days_between(today, monday + timedelta(4 if today.weekday() < 5 else 11)))
     if match["week_on"]:
         return _on("day", [_one_day(match["week_from"] or match["day_week"], today) + timedelta(7)])
     if match["run"]:
@@ -209,7 +223,7 @@ def _days(match: re.Match[str], today: date) -> When | None:
     if match["ahead"]:
         count = {"few": 4, "couple of": 2, **_COUNTS}.get(match["count"]) or int(match["count"])
         then = today + count * timedelta({"day": 1, "week": 7, "fortnight": 14}[match["unit"]])
-        if match["within"] != "in":
+        if match["within"] not in ("in", "for"):
             return _on("span", days_between(today, then))
         first = then if match["unit"] == "day" else then - timedelta(then.weekday())
         return _on("span", days_between(first, then if match["unit"] == "day" else first + timedelta(6)))
@@ -225,6 +239,9 @@ def _days(match: re.Match[str], today: date) -> When | None:
 
 def _time(match: re.Match[str], today: date) -> When:
     if match["range"]:
+        is_led = match["between"] or match.string[: match.start()].endswith("from ")
+        if re.match("(?:five|ten) to ", match[0]) and not is_led:
+            raise ValueError
         window = Window(*minutes_between(match["opens"], match["closes"]), is_firm=True)
     elif match["later"]:
         window = Window(minute_of(match["floor"] or match["floor2"]), DAY)
@@ -242,6 +259,8 @@ def _time(match: re.Match[str], today: date) -> When:
             NOON if aim < NOON and re.search("evening|tonight", match.string) and "am" not in match[0] else 0
         )
         window = Window(aim, aim + 1, aim=aim)
+    elif match["half_day"]:
+        window = _PARTS_OF_DAY["morning" if match[0][0] == "a" else "afternoon"]
     else:
         window = _PARTS_OF_DAY[(match["part_of_day"] or "evening").replace("-", " ")]
     when = When(frozenset({"time"}), windows=(window,))

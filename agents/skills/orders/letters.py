@@ -25,9 +25,9 @@ _SIGN_OFF = re.compile(
     r"|--|Sent from my .*",
     re.IGNORECASE,
 )
-_AFTERTHOUGHT = re.compile(r"(P\.?S\b\.?:?|Oh,? and)\s*", re.IGNORECASE)
+_AFTERTHOUGHT = re.compile(r"(P\.?S\b\.?:?|Oh,? and|Also\b,?|Plus\b)\s*", re.IGNORECASE)
 _BULLET = re.compile(r"[-*•·–▪◦]+\s*|\(?\d{1,2}[.)]\s+|[a-z]\)\s+")
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[Nn]o\.)(?<!doz\.)(?<!approx\.)(?<!\bSt\.)\s+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<![\d\s][Nn]o\.)(?<!^[Nn]o\.)(?<!doz\.)(?<!approx\.)(?<!\bSt\.)\s+")
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Letter:
     signed: str  # the line under the sign-off
     forwarded_from: str
     is_cut_short: bool
+    footer: tuple[str, ...]  # the other lines under the sign-off
 
 
 def letter_in(document: Document) -> Letter:
@@ -54,7 +55,8 @@ def letter_in(document: Document) -> Letter:
         for paragraph in _paragraphs(body)
         for sentence in takewhile(lambda each: not is_aside(each, DICTATED), _SENTENCE_END.split(paragraph))
     )
-    return Letter(tuple(sentences), below[0] if below else "", forwarded_from, end >= MOST_LINES)
+    footer = (*below[:added], *below[added + 1 :])
+    return Letter(tuple(sentences), below[0] if below else "", forwarded_from, end >= MOST_LINES, footer)
 
 
 def _unquoted(lines: list[str]) -> tuple[list[str], str]:

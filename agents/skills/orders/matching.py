@@ -11,6 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from agents.skills.orders.price_list import Entry, PriceList, code_of
+from agents.skills.orders.synonyms import other_names
 from agents.skills.orders.words import FILLER, PACKS, SIZE, is_figure, words_of
 
 MOST_OFFERED = 5
@@ -21,7 +22,7 @@ class Fit(Enum):
     SURE = auto()
     SEVERAL = auto()  # each has every word that they used
     CLOSE = auto()  # it may be this, or something like it that is not on the list
-    NONE = auto()  # the entries share a word with it, and no more
+    NONE = auto()  # the entries share a word with it, and no more: it may be one of them by another name
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def match(phrase: str, prices: PriceList, *, code: str = "", context: frozenset[
     if not wanted:  # "rolls" and "loaves" are things too
         wanted = set(words[-1:]) & packs
     if not (covering := prices.covering(wanted)):
-        return _nearest(wanted, prices)
+        return _nearest(words, wanted, prices)
     covering = {entry for entry in covering if packs <= entry.words} or covering
     is_exact = not is_guessed
     said = wanted | packs
@@ -131,13 +132,21 @@ def _nearest_spelling(word: str, prices: PriceList) -> str:
     return found[0] if found and len(found[0]) > 4 else ""
 
 
-def _nearest(wanted: set[str], prices: PriceList) -> Match:
+def _nearest(words: Sequence[str], wanted: set[str], prices: PriceList) -> Match:
     """They used a word that no entry has beside the rest. It may only add to an entry, as "sliced" does."""
     telling = (word for word in wanted if not (is_figure(word) or SIZE.fullmatch(word)))
     shared = Counter(entry for word in telling for entry in prices.by_word.get(word, ()))
     if within := {entry for entry in shared if entry.essentials <= wanted | PACKS}:
         return Match(Fit.CLOSE, _ranked(within, wanted, prices))
+    if shortened := {entry for entry in shared if all(_begins_one_of(word, entry.words) for word in wanted)}:
+        return Match(Fit.CLOSE, _ranked(shortened, wanted, prices))
+    if renamed := set[Entry]().union(*map(prices.covering, other_names(set(words)))):
+        return Match(Fit.CLOSE, _ranked(renamed, wanted, prices))
     return Match(Fit.NONE, _ranked(set(shared), wanted, prices))
+
+
+def _begins_one_of(word: str, words: frozenset[str]) -> bool:
+    return word in words or (word.isalpha() and any(each.startswith(word) for each in words))
 
 
 def _ranked(entries: set[Entry], words: set[str] | frozenset[str], prices: PriceList) -> tuple[Entry, ...]:

@@ -22,15 +22,16 @@ _TALKING = r"""
     |what(?:['’]s|\ is|\ are|\ would|\ do)|(?:do|does)\ (?:you|your|the)(?:\ still)?\ \w+
     |(?:is|are)\ (?:the|your|there)|if\ (?:we|i)\ (?:were\ to\ )?\w+|thinking\ (?:of|about)\ \w+
     |(?:might|may)\ (?:want|need|order)|ordered|bought|received|delivered(?!\ (?:on|to|by))|sent|charged
-    |paid|loved|enjoyed|(?:we|i)\ (?:got|had)|usually\ \w+
-    |(?:we|i)\ (?:still\ )?have(?:\ got)?(?!\ an?\ (?:\w+\ )?order)|thank(?:s|\ you)(?:\ so\ much)?\ for
+    |sold|used|^got|left(?=\ \d)|paid|loved|enjoyed|(?:we|i)\ (?:got|had)|usually\ \w+
+    |(?:we|i)\ (?:still\ )?have(?:\ got)?(?!\ an?\ (?:\w+\ )?order)
+    |(?:thank(?:s|\ you)|cheers)(?:\ so\ much)?\ for
     |(?:invoice|statement|receipt|payment|remittance)(?:\ \S+)?\ for|where(?:['’]s|\ is|\ are)|when\ will
     |(?:chas(?:e|ing)|about|regarding|status\ of|news\ on|update\ on)\ (?:my|our|the)\ order|your\ order
     |we\ (?:offer|sell|supply|stock)|(?:try|buy|order)\ our
 """
 _ORDERING = r"""
-    (?:re-?)?order(?:ing)?|send(?:ing)?|supply|deliver|ship|dispatch|bring|drop\ (?:off|round)|add(?:ing)?
-    |reserve|put\ (?:aside|by|me|us|in)|save\ (?:me|us)|pop|chuck|throw\ in|stick|book|buy|purchase
+    (?:re-?)?order(?:ing)?|send(?:ing)?|supply|deliver|ship|dispatch|bring|add(?:ing)?
+    |reserve|put(?!\ (?:it|them|the|this)\b)|drop|save\ (?:me|us)|pop|chuck|throw\ in|stick|book|buy|purchase
     |need(?:ed|s|ing)?|want(?:ed|s)?|requir\w+|(?:would|['’]?d)\ (?:\w+\ )?(?:like|love)
     |(?:['’]re|['’]m|are|am)\ after
     |(?:can|could|may|['’]ll|will|to)\ (?:(?:i|we|you|please|also|just)\ )*(?:have|get|take|do|collect)|grab

@@ -80,6 +80,10 @@ class PriceList:
         having = sorted((self.by_word.get(word, set()) for word in words), key=len)
         return having[0].intersection(*having[1:]) if having else set()
 
+    def is_named_in(self, words: Iterable[str]) -> bool:
+        said = set(words)
+        return any(entry.essentials <= said for word in said for entry in self.by_word.get(word, ()))
+
 
 def code_of(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))

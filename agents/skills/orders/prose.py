@@ -8,12 +8,15 @@ from itertools import takewhile
 from agents.skills.orders.matching import Fit, is_covered, match
 from agents.skills.orders.moods import Mood, mood_at
 from agents.skills.orders.price_list import PriceList
-from agents.skills.orders.quantities import Quantity, quantity_at
+from agents.skills.orders.quantities import IN_WORDS, Quantity, quantity_at
 from agents.skills.orders.words import FILLER, PACKS, SIZE, is_figure, tokens_of, vocabulary, words_of
 from agents.values.currencies import SIGN
 
 LONGEST_PHRASE = 12  # words
 LONGEST_SENTENCE = 2000
+MOST_BARE = 1000  # a larger figure on its own is a reference, a code or a year
+
+MAY_BE_NO_ITEM = "This may not be an item"
 
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 # Figures that count nothing: prices, discounts, dates, times, telephone numbers and addresses.
@@ -25,6 +28,15 @@ _NO_COUNT = re.compile(
     r"|(?:\+|\b0)\d[\d ]{8,}\d|(?<!\S)\S+@\S+\.\w+|https?://\S+",
     re.IGNORECASE,
 )
+_RESPELT = (
+    (r"(?<![\w-])(\d\d?)-(\d\d?) ", r"\1 to \2 "),
+    (r"\b(\d+)(?: 1/2| ?½)(?= ?(?:k|l))", r"\1.5"),
+    (r"\b1/2(?= doz)|½", "half"),
+    (r"\bhalf an? (?=kilo|kg|litre)", "0.5 "),
+    (r"\b(\d+) ?(?:no\b\.?|nr\b\.?|off\b)(?= \w)", r"\1"),  # as the building trades count
+    (rf"\b(?:{'|'.join(IN_WORDS)}) \((\d+)\)", r"\1"),
+    (r"(?<=[a-z] )\((\d+)\)(?= and |[,.])", r"x \1,"),
+)
 _CALENDAR = """monday tuesday wednesday thursday friday saturday sunday mon tue wed thu thur fri sat today
     tomorrow tonight week weekend month day january february march april june july august september
     october november december"""
@@ -32,7 +44,7 @@ _STOPS = vocabulary(
     f"""{_CALENDAR} and or plus also but if when as so then for on by to at from in with before after
     until till this next last every each please thank thanks thx ta cheers i we you they it us me is are
     was were be been will would could should may have has had do does like love need needed want
-    wanted require required order ordered send supply deliver delivered delivery add get take
+    wanted require required order ordered send sent supply deliver delivered delivery add get take
     reserve put aside ready collect collection asap again too now soon instead which who because
     since i'd we'd i'll we'll i'm we're it's that's hi hello dear arrived came went off left there
     here not no out up down over any some without quantity total price sometime first early usual
@@ -44,6 +56,8 @@ _BEFORE_NO_COUNT = vocabulary(
     "at on by to for before after until from in within @ # : ref po invoice account"
 )
 _BEFORE_A_NAME = vocabulary("size no number # code item sku grade type")
+_TAKES_GOODS = vocabulary("send need want add supply like")
+_NUMBERED = vocabulary("order unit flat room gate door bay plot around about")
 _DESCRIBES = vocabulary("is are was were arrived came went had left")
 _MATTERS = vocabulary("gluten vegan dairy decaf organic without free")
 _NOT_GOODS = vocabulary(
@@ -64,14 +78,18 @@ class Ask:
     measure: str = ""  # such as "2000g", where they gave that instead of a count
     doubt: str = ""
     is_listed: bool = False  # it begins its line or has an x, as an entry in a list does
+    sentence: str = ""
 
 
 def asks_in(sentences: Sequence[str], prices: PriceList, mood: Mood) -> Iterator[Ask]:
     """A list takes its mood from the sentence that introduces it, or failing that from `mood`."""
-    last = ""
+    last, is_in_a_list = "", False
     for text in sentences:
-        sentence = _Sentence(text[:LONGEST_SENTENCE], prices, mood, last)
-        yield from (asks := sentence.asks())
+        asks = _Sentence(text[:LONGEST_SENTENCE], prices, mood, last).asks()
+        if not asks and is_in_a_list and _is_an_entry(text):
+            asks = [Ask(text, None, mood, doubt=MAY_BE_NO_ITEM, is_listed=True)]
+        yield from (replace(ask, sentence=text) for ask in asks)
+        is_in_a_list = text[-1:] not in ".?!" and (text.endswith(":") or any(ask.is_listed for ask in asks))
         last = asks[-1].phrase if asks else last
         closing = mood_at(text, len(text), Mood.UNKNOWN)
         introduces = text.endswith(":") or re.search(r"\b(?:following|below|these)\b", text)
@@ -79,10 +97,40 @@ def asks_in(sentences: Sequence[str], prices: PriceList, mood: Mood) -> Iterator
             mood = closing
 
 
+def bare_figures(sentence: str) -> Iterator[str]:
+    """Each size, and each count with no word for what it counts, as in "and 8 for Friday"."""
+    words = ["", *(token.word for token in tokens_of(_countable(sentence[:LONGEST_SENTENCE]))), "."]
+    at = 1
+    while at < len(words) - 1:
+        quantity, before = quantity_at(words, at), words[at - 1]
+        if SIZE.fullmatch(words[at]):
+            yield words[at]
+        elif quantity and quantity.value and not quantity.is_article and quantity.value < MOST_BARE:
+            is_bare = words[quantity.end] in _STOPS or words[quantity.end] in ".,?!"
+            is_a_label = before in _BEFORE_NO_COUNT | _BEFORE_A_NAME | _NUMBERED
+            is_pronoun = words[at] == "one" and before not in ("and", "add", "plus")
+            if is_bare and not (is_a_label or is_pronoun) and words[quantity.end] not in _NOT_GOODS:
+                yield str(quantity.value)
+        at = quantity.end if quantity else at + 1
+
+
+def _countable(text: str) -> str:
+    """With counts spelt in one way, and the figures that count nothing blotted out."""
+    for spelling, plainly in _RESPELT:
+        text = re.sub(spelling, plainly, text, flags=re.IGNORECASE)
+    return _NO_COUNT.sub(lambda found: "|" * len(found[0]), text)
+
+
+def _is_an_entry(line: str) -> bool:
+    """A few words alone, which are neither a remark nor, by their capitals, somebody's name."""
+    words = words_of(line)
+    is_plain = re.fullmatch(r"[^\W\d][\w' -]*", line) and not (_STOPS | _NOT_GOODS).intersection(words)
+    return bool(is_plain) and len(words) < 5 and (not line.istitle() or (len(words) == 1 and line[-1] == "s"))
+
+
 class _Sentence:
     def __init__(self, text: str, prices: PriceList, mood: Mood, last: str) -> None:
-        text = re.sub(r"\b1/2(?= doz)|½", "half", re.sub(r"(?<![\w-])(\d\d?)-(\d\d?) ", r"\1 to \2 ", text))
-        self.text = _NO_COUNT.sub(lambda found: "|" * len(found[0]), text)
+        self.text = _countable(text)
         self.prices, self.inherited, self.last = prices, mood, last
         self.tokens = tokens_of(self.text)
         self.words = [token.word for token in self.tokens]
@@ -92,7 +140,7 @@ class _Sentence:
         found: list[Ask] = []
         at, opens = 0, False
         while (start := at) < len(self.words):
-            ask, at = self._counted(at, bool(found)) or self._uncounted(at)
+            ask, at = self._counted(at, bool(found)) or self._uncounted(at, bool(found))
             found += [ask] if ask else []
             opens = opens or (ask is not None and start <= self.opening)
         opens = opens or bool(re.search(r"(?<![a-z])[x×] ?\d|\d ?[x×] ", self.text, re.IGNORECASE))
@@ -118,17 +166,19 @@ class _Sentence:
         if found.fit in (Fit.SURE, Fit.SEVERAL):
             return ask, end
         is_aside = before in _BEFORE_NO_COUNT and self._word(start - 2) not in ("order", "down", "put")
-        if (is_aside and before != ":") or words_of(phrase)[-1] in _NOT_GOODS:
+        is_aside = (is_aside and before != ":") or before in ("our", "my")
+        if is_aside or words_of(phrase)[-1] in _NOT_GOODS:
             return None, end
         if quantity.is_article and not found.entries and not (follows and before in ("and", ",", "plus")):
             is_asked_for = mood is Mood.ORDERING and before in _STOPS
-            return (replace(ask, doubt="This may not be an item") if is_asked_for else None), end
+            return (replace(ask, doubt=MAY_BE_NO_ITEM) if is_asked_for else None), end
         return ask, end
 
-    def _uncounted(self, start: int) -> tuple[Ask | None, int]:
+    def _uncounted(self, start: int, follows: bool) -> tuple[Ask | None, int]:
         """An item and then any quantity: "Eggs x 2", "2kg of flour", or just "some eggs"."""
-        end = self._phrase_end(start, is_counted=False)
-        if end == start:
+        end, first = self._phrase_end(start, is_counted=False), self._phrase(start, start + 1)
+        is_a_verb = self._quantity(start + 1) and mood_at(first, 0, Mood.UNKNOWN) is Mood.ORDERING
+        if end == start or (is_a_verb and not match(first, self.prices).is_found):
             return None, start + 1
         phrase = self._phrase(start, end)
         after = end
@@ -157,7 +207,24 @@ class _Sentence:
         is_named = found.fit in (Fit.SURE, Fit.SEVERAL) and (_names_something(phrase) or "some" in self.words)
         is_wanted = self._word(start - 1) == "some" and not _NOT_GOODS.intersection(words) and found.entries
         is_bulleted = self.words[:start] in (["•"], ["•", "some"]) and end == len(self.words)
-        return (Ask(phrase, None, mood) if is_named or is_wanted or is_bulleted else None), end
+        if is_named or is_wanted or is_bulleted:
+            return Ask(phrase, None, mood), end
+        is_goods = _names_something(phrase) and not _NOT_GOODS.intersection(words) and not phrase.istitle()
+        is_asked_for = mood is Mood.ORDERING and is_goods and self._is_an_object(start, end, follows)
+        return (Ask(phrase, None, mood, doubt=MAY_BE_NO_ITEM) if is_asked_for else None), end
+
+    def _is_an_object(self, start: int, end: int, follows: bool) -> bool:
+        """It comes straight after "send" or the like, or is the last of several things."""
+        lead = [word for word in self.words[:start] if word not in ("some", "us", "me", "also")]
+        if lead[-2:] == ["do", "with"] or (lead and lead[-1] in _TAKES_GOODS):
+            return self._word(start) not in ("the", "my", "our", "your", "those", "these", "them", "that")
+        is_last = self._word(end) in ("", ".", "?", "!", ",", "please", "too", "as", "for", "and")
+        return (
+            follows
+            and is_last
+            and lead[-1] in ("and", "plus", "+")
+            and self._word(start) not in ("the", "my", "our")
+        )
 
     def _quantity(self, at: int) -> Quantity | None:
         before = self._word(at - 1) if self._word(at - 1) != "." else self._word(at - 2)

@@ -87,6 +87,10 @@ def as_sold(asked: Quantity | None, phrase: str, entry: Entry, by_code: bool) ->
         return value, "That is an unlikely number"
     if packs := sorted((words & MULTIPACKS) - entry.words) if entry.holds == 1 else []:
         return value, f"They ordered by the {packs[0]}, which is not how it is priced"
+    if (loose := [word for word in entry.unit if word in _BY_MEASURE]) and not (
+        by_code or words & set(loose)
+    ):
+        return value, f"It is sold by the {loose[0]}, and they may have counted single ones"
     if entry.holds > 1 and not (words & (MULTIPACKS | {"bag", "ream", "tub"}) or by_code):
         if asked.in_dozens and value % entry.holds == 0:
             return value / entry.holds, ""
@@ -99,7 +103,9 @@ def by_measure(size: str, entry: Entry) -> Decimal | None:
     """How many of an entry make "2500g", if it is sold by the kilo or comes in a size that goes into that."""
     wanted = SIZE.fullmatch(size)
     loose = [_BY_MEASURE[word] for word in entry.unit if word in _BY_MEASURE]
-    for each in filter(None, map(SIZE.fullmatch, loose or sorted(entry.words))):
+    # A length in an item's name is as likely to be its width.
+    named = sorted(word for word in entry.words if not word.endswith(("mm", "in")))
+    for each in filter(None, map(SIZE.fullmatch, loose or [*entry.unit, *named])):
         if wanted and each[2] == wanted[2] and Decimal(each[1]):
             count = Decimal(wanted[1]) / Decimal(each[1])
             return count if loose or count % 1 == 0 else None

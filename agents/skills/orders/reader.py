@@ -1,6 +1,7 @@
 """Reads one order. Every price comes from the owner's list, whatever the customer says it should be."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -9,6 +10,7 @@ from agents.documents.document import Document
 from agents.llm.prompt import Model
 from agents.skills.orders import moods
 from agents.skills.orders.fields import line_of
+from agents.skills.orders.leftovers import leftover_in
 from agents.skills.orders.letters import Letter, letter_in
 from agents.skills.orders.matching import Fit, Match, match
 from agents.skills.orders.moods import Mood
@@ -28,6 +30,7 @@ MOST_WORDS = 8000
 MOST_QUESTIONS = 10  # for one order; after that the nearest entry is taken, and flagged as ever
 MOST_WARNINGS = 5
 TITLE_LINES = 6
+LONGEST_QUOTED = 150
 
 NOT_AN_ORDER = "It is not an order."
 _PACKED = re.compile(r"^(\w+) (?:of )?(?:the |your )?", re.IGNORECASE)
@@ -48,14 +51,18 @@ def read_order(document: Document, brief: Brief, model: Model) -> Reading:
     if len(ordered) > MOST_LINES:
         return _for_a_person(f"It has more than {MOST_LINES} lines, which is too many for one order.")
     if not ordered:
-        return _no_order(document, said, matched, doubt)
+        return _no_order(document, said, matched, doubt, prices)
 
+    doubt = doubt or _left_over(letter, asks, ordered, prices)
     lines, warnings, asked = [], [doubt], 0
     for ask, found in ordered:
         entry = found.entries[0] if found.is_found else None
         if found.fit in (Fit.SEVERAL, Fit.CLOSE) and not found.by_code and asked < MOST_QUESTIONS:
             entry = choose(ask.phrase, found.entries, brief, model, may_refuse=found.fit is Fit.CLOSE)
             asked += 1
+        elif not found.is_found and (kin := _of_its_kind(ask, found)) and asked < MOST_QUESTIONS:
+            entry = choose(ask.phrase, kin, brief, model, may_refuse=True)
+            found, asked = Match(Fit.CLOSE, kin) if entry else found, asked + 1
         line, warning = _line(ask, found, entry)
         lines.append(line.model_copy(update={"unsure": (*line.unsure, "quantity")}) if doubt else line)
         warnings.append(warning)
@@ -98,6 +105,11 @@ def _match(ask: Ask, prices: PriceList, context: frozenset[str]) -> Match:
     return Match(Fit.SURE, exact) if found.fit is Fit.SEVERAL and len(exact) == 1 else found
 
 
+def _of_its_kind(ask: Ask, found: Match) -> tuple[Entry, ...]:
+    """Plumbers' tape is PTFE tape, but a blueberry muffin is no chocolate one. Only a model can tell."""
+    return tuple(entry for entry in found.entries if [entry.noun] == words_of(ask.phrase)[-1:])
+
+
 def _ordered(matched: Sequence[tuple[Ask, Match]]) -> list[tuple[Ask, Match]]:
     """Where nothing says that it is an order, a count of something on the list is one only beside others."""
     counted = [(ask, found) for ask, found in matched if ask.quantity or ask.measure]
@@ -125,13 +137,36 @@ def _doubt_about(said: str) -> str:
     return "It speaks of a usual or repeated order." if moods.REPEATS_AN_ORDER.search(said) else ""
 
 
-def _no_order(document: Document, said: str, matched: Sequence[tuple[Ask, Match]], doubt: str) -> Reading:
+def _left_over(
+    letter: Letter, asks: Sequence[Ask], ordered: Sequence[tuple[Ask, Match]], prices: PriceList
+) -> str:
+    written = [(ask, found) for ask, found in ordered if ask.sentence]  # and not in a table
+    counts = Counter(found.entries[0] for _, found in written if found.fit is Fit.SURE)
+    if twice := next((entry for entry, times in counts.items() if times > 1), None):
+        return f"It asks for “{twice.name}” more than once."
+    below = asks_in(letter.footer, prices, Mood.UNKNOWN)
+    late = (ask.sentence for ask in below if ask.quantity and match(ask.phrase, prices).fit is Fit.SURE)
+    sentences = [sentence for sentence in letter.sentences if written or "  " not in sentence]
+    heeded = [*(ask for ask, _ in ordered), *(ask for ask in asks if ask.mood is Mood.TALKING)]
+    leftover = leftover_in(sentences, heeded, prices) or next(late, "")
+    return leftover and f"Check the order against these words: “{leftover[:LONGEST_QUOTED]}”"
+
+
+def _no_order(
+    document: Document, said: str, matched: Sequence[tuple[Ask, Match]], doubt: str, prices: PriceList
+) -> Reading:
     if document.mail and document.mail.attachments:
         return Reading(values={}, left_out="The email itself orders nothing. Its attachments are read apart.")
     if doubt and re.search(r"\b(?:order|please|same|usual|cancel)", said, re.IGNORECASE):
         return _for_a_person(doubt)
     is_placed = re.search(r"\b(?:like to|want to|can (?:i|we)|place an?) order\b", said, re.IGNORECASE)
-    if is_placed or any(ask.quantity and found.is_found for ask, found in matched):
+    is_wanted = moods.mood_at(said, len(said), Mood.UNKNOWN) is Mood.ORDERING
+    is_named = any(found.is_found for _, found in matched) or prices.is_named_in(words_of(said))
+    if (
+        is_placed
+        or (is_wanted and is_named)
+        or any(ask.quantity and found.is_found for ask, found in matched)
+    ):
         return _for_a_person("It may be an order, but it is not clear what is being asked for.")
     return Reading(values={}, left_out=NOT_AN_ORDER)
 

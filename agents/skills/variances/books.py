@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import accumulate
 
@@ -15,7 +15,7 @@ from agents.skills.variances.kinds import kind_stated
 from agents.skills.variances.months import Month, month_of, span_of
 from agents.tables import AmbiguousError, Row, Table
 from agents.tables.figures import values_of
-from agents.tables.headings import mentions
+from agents.tables.headings import mentions, plain
 from agents.values.currencies import find_currencies
 
 LONGEST_NAME = 80
@@ -26,6 +26,7 @@ RESULT = re.compile(
     r"|net(?: (?:\w+ )?(?:income|result|position|cash ?flow|earnings))?|(?:opening |closing )?balance.*|.*%",
     re.IGNORECASE,
 )
+_IN_THOUSANDS = re.compile(r"(?<![\d,.])(?<!\d )000s?\b|[£$€]k\b|\bthousands\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,9 @@ def book_of(tables: Sequence[Table], name: str, unmarked: Side) -> Book:
         sources, doubt = sources_in(table, next(filter(None, named[:2]), unmarked))
         if not sources:
             continue
+        sources = _without_comparisons(sources, titles)
+        if any(map(_IN_THOUSANDS.search, [*titles, *table.headings.values()])):
+            book.doubts.append("Some figures seem to be in thousands. They were taken as they are written.")
         book.titles += titles
         book.doubts += [doubt] * bool(doubt)
         book.figures += _figures(table, sources, book)
@@ -77,15 +81,28 @@ def book_of(tables: Sequence[Table], name: str, unmarked: Side) -> Book:
     return book
 
 
+def _without_comparisons(sources: list[Source], titles: list[str]) -> list[Source]:
+    """A report for one month may show earlier ones beside it, which are not to be added to it."""
+    said = next((span_of(title) for title in titles if mentions(title, "month ended", "month ending")), [])
+    own = [source for source in sources if not source.month or any(map(source.month.is_, said))]
+    return own if any(source.month for source in own) else sources
+
+
 def _figures(table: Table, sources: list[Source], book: Book) -> Iterator[Figure]:
+    table = _outdented(table)
     named_at = _name_column(table, sources)
     of_table = kind_stated(table.headings.get(named_at, "")) or kind_stated(table.sheet)
     of_table = of_table or next(filter(None, map(kind_stated, reversed(table.titles))), "")
     titled = scope_named(" ".join(table.titles))
     of_sheet = month_of(table.sheet)
     book.is_a_list |= _is_a_list(table)
-    for row, kind, doubts in _entries(table, sources, named_at, of_table):
-        name = row.text(named_at)[:LONGEST_NAME] or NO_NAME
+    entries = list(_entries(table, sources, named_at, of_table))
+    accounts = _accounts_above(table)
+    subtotals = set() if _is_a_list(table) else set(_unmarked_totals([row for row, *_ in entries], sources))
+    for at, (row, kind, doubts) in enumerate(entries):
+        name = (accounts.get(row.line) or row.text(named_at))[:LONGEST_NAME] or NO_NAME
+        if at in subtotals:
+            doubts = {source.at: f"“{name}” may be a total of the lines above it." for source in sources}
         dated = _month(row, book) if "date" in table.columns else of_sheet
         side = next((side for side in Side if row.text("kind").casefold() == side), None)
         for source in sources:
@@ -94,6 +111,47 @@ def _figures(table: Table, sources: list[Source], book: Book) -> Iterator[Figure
             stated = kind_stated(row.text("kind")) or kind
             month, doubt = source.month or dated, doubt or doubts.get(source.at, "")
             yield Figure(name, row.text("code"), stated, side or source.side, value, month, scope, row, doubt)
+
+
+def _accounts_above(table: Table) -> dict[int, str]:
+    """By each row's line. A ledger has no column for the account, and lists its transactions under each."""
+    heading = plain(table.headings.get(table.position("line"), ""))
+    if heading not in ("", "description", "name") or not _is_a_list(table):
+        return {}
+    accounts, account = {}, ""
+    for row in table.every_row:
+        first, *others = row.cells.values()
+        account = account if others else first
+        accounts[row.line] = account
+    totals = {plain(cell) for row in table.every_row if TOTAL.search(cell := next(iter(row.cells.values())))}
+    totalled = {total.removeprefix("total ").removeprefix("for ") for total in totals}
+    return {line: account for line, account in accounts.items() if plain(account) in totalled}
+
+
+def _unmarked_totals(rows: list[Row], sources: list[Source]) -> Iterator[int]:
+    """The place of each row that is, in two or more columns that differ, the sum of some just above it."""
+    seen: dict[tuple[Decimal, ...], int] = {}
+    running = tuple(Decimal(0) for _ in sources)
+    for at, row in enumerate(rows):
+        values = [_value(row, source)[0] or Decimal(0) for source in sources]
+        start = seen.get(tuple(total - value for total, value in zip(running, values, strict=True)), at)
+        if at - start > 1 and len(set(values) - {0}) > 1:
+            yield at
+        seen[running] = at
+        running = tuple(total + value for total, value in zip(running, values, strict=True))
+
+
+def _outdented(table: Table) -> Table:
+    """Some programs indent a sub-account by moving its name along, through columns with no headings."""
+    edge = min(table.headings)
+    names = [[at for at in row.cells if at < edge] for row in table.every_row]
+    if edge < 2 or any(len(row) > 1 for row in names):
+        return table
+    moved = (
+        replace(row, cells={at * (at >= edge): cell for at, cell in row.cells.items()})
+        for row in table.every_row
+    )
+    return replace(table, every_row=list(moved))
 
 
 def _is_a_list(table: Table) -> bool:

@@ -1,10 +1,10 @@
 """What each column of a budget, a summary or a list of transactions holds."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
-from agents.skills.variances.months import Month, month_of
+from agents.skills.variances.months import Month, month_of, months_in
 from agents.tables import Column, Table
 from agents.tables.headings import mentions
 
@@ -73,7 +73,7 @@ class Source:
 
 def side_named(text: str) -> Side | None:
     named = [side for side, words in _SIDES.items() if mentions(text, *words)]
-    return named[0] if len(named) == 1 else None
+    return named[0] if len(named) == 1 and not mentions(text, "variance") else None
 
 
 def scope_named(text: str) -> Scope:
@@ -95,7 +95,10 @@ def sources_in(table: Table, unmarked: Side) -> tuple[list[Source], str]:
     firm = [source for source in found if not mentions(table.headings[source.at], "forecast")]
     if any(source.side is Side.BUDGET for source in firm):  # a forecast stands in only for a missing budget
         found = firm
-    if {"in", "out"} <= table.columns.keys() and "amount" not in table.columns:
+    found = _paired_by_place(table, found, labels) if unmarked is Side.ACTUAL else found
+    # Beside debits and credits, a gross figure holds VAT, and a plain value has lost a refund's sign.
+    is_net = mentions(table.headings.get(table.position("amount"), ""), "net")
+    if {"in", "out"} <= table.columns.keys() and not is_net:
         found = [source for source in found if source.side is not unmarked]
         return [
             *found,
@@ -109,6 +112,15 @@ def sources_in(table: Table, unmarked: Side) -> tuple[list[Source], str]:
         if at >= 0 and all(source.at != at for source in found):
             found.append(Source(at, unmarked, scope=scope_named(table.headings[at])))
     return _chosen(table, found)
+
+
+def _paired_by_place(table: Table, found: list[Source], labels: set[int]) -> list[Source]:
+    """Accounts programs head the actual figures with only their period, and put the budget next to them."""
+    if any(source.side is Side.ACTUAL for source in found):
+        return found
+    periods = {source.at: table.headings.get(source.at - 1, "") for source in found}
+    unheaded = (s for s in found if s.at - 1 not in labels | periods.keys() and months_in(periods[s.at]))
+    return [*found, *(replace(source, at=source.at - 1, side=Side.ACTUAL) for source in unheaded)]
 
 
 def _chosen(table: Table, found: list[Source]) -> tuple[list[Source], str]:

@@ -1,5 +1,6 @@
 """Sets one file of actual figures against its own budget, or against the one that the owner keeps."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
@@ -24,6 +25,7 @@ FAR_APART = 2  # times; a budget and actuals that differ by more are probably fo
 
 NO_FIGURES = "It holds no actual figures to set against a budget."
 NO_BUDGET = "It has no budget in it. Add your budget on the agent’s page, and give it this again."
+_COMPARES = re.compile(r"variance|actual|over budget", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4)
@@ -53,7 +55,8 @@ def read_variances(document: Document, brief: Brief, model: Model) -> Reading:
     try:
         actuals = book_of(find_tables(document, COLUMNS), document.name, Side.ACTUAL)
         if all(figure.value is None for figure in actuals.on(Side.ACTUAL)):
-            return Reading(values={}, left_out=NO_FIGURES)
+            is_a_report = actuals.on(Side.BUDGET) and _COMPARES.search(document.text)
+            return Reading(values={}, left_out=NO_FIGURES, unsure=("actual",) if is_a_report else ())
         if actuals.on(Side.BUDGET):
             return _compared(actuals, actuals, brief, model)
         if BUDGET.name not in brief.references:

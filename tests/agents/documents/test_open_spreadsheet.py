@@ -1,4 +1,5 @@
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -103,3 +104,25 @@ def test_other_documents_are_stored_without_a_word_about_tables():
 )
 def test_an_unreadable_spreadsheet_is_listed_with_the_cause(make, problem):
     assert only(make(), "a.csv").problem.startswith(problem)
+
+
+def test_an_old_excel_workbook_is_read():
+    document = only(Path(__file__).with_name("prices.xls").read_bytes(), "prices.xls")
+
+    assert rows(document) == [["Item", "Price", "From"], ["Café table", "1200.50", "2026-03-04"]]
+
+
+@pytest.mark.parametrize(
+    ("item", "encoding"),
+    [("Bułka", "cp1250"), ("Ořechový koláč", "cp1250"), ("Чай", "cp1251"), ("Ψωμί", "cp1253")],
+)
+def test_another_alphabet_is_read_as_unicode_and_otherwise_refused_with_the_cure(item, encoding):
+    text = f"Item;Price\r\n{item};4,50\r\n"
+
+    assert rows(only(text.encode(), "prices.csv"))[1] == [item, "4,50"]
+    assert "CSV UTF-8" in only(text.encode(encoding), "prices.csv").problem
+
+
+@pytest.mark.parametrize("item", ["Crème brûlée", "Rødgrød", "Sand 1m³ £4", "Promoção", "Tiramisù", "Jamón"])
+def test_western_windows_text_is_not_taken_for_another_alphabet(item):
+    assert rows(only(f"Item;Price\r\n{item};4\r\n".encode("cp1252"), "prices.csv"))[1] == [item, "4"]

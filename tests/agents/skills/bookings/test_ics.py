@@ -1,4 +1,5 @@
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -31,6 +32,19 @@ def busy(*events):
 )
 def test_finds_the_busy_times(events, spans):
     assert busy(*events) == spans
+
+
+@pytest.mark.parametrize("program", ["google", "outlook", "apple"])
+def test_one_diary_is_the_same_from_each_program(program):
+    data = (Path(__file__).parent / "exports" / f"{program}.ics").read_bytes()
+    spans = busy_times(data, LONDON, date(2027, 3, 1)).spans
+
+    assert [f"{start:%d %H:%M}-{end:%d %H}" for start, end in spans] == [
+        "02 10:00-02 11",
+        "04 14:00-04 15",
+        "08 00:00-10 00",
+        "30 10:00-30 11",
+    ]
 
 
 @pytest.mark.parametrize(

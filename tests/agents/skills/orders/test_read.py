@@ -50,7 +50,7 @@ def test_an_order_is_priced_from_the_list_whatever_the_customer_says():
             "For Friday we would like to order, if it is not too late, 15 almond\ncroissants.",
             "15 Almond croissant",
         ),
-        ("Please send 6 blueberry muffins. Have a lovely weekend!", "no 6 blueberry muffins"),
+        ("Please send 6 blueberry scones. Have a lovely weekend!", "no 6 blueberry scones"),
         ("Please send 2 baguettes.\n\nThanks,\nJo\n3 Croissant Row", "2 Baguette"),
         ("Send 2 baguettes.\n\nThanks,\nJo\nPS add 3 croissants", "2 Baguette; 3 Croissant"),
         ("Send 2 baguettes.\n\nOn Monday, Jo <jo@fry.example> wrote:\n> Send 9 croissants", "2 Baguette"),
@@ -172,3 +172,11 @@ def test_a_customer_cannot_put_a_promise_into_the_reply():
     assert read("Please send 2 complimentary kites").points == (
         "We do not stock everything that you asked for.",
     )
+
+
+@pytest.mark.parametrize(
+    ("chosen", "line"),
+    [("something else", "no 6 cocoa muffins"), ("Chocolate muffin", "? 6 Chocolate muffin")],
+)
+def test_another_of_a_listed_kind_gets_a_no_unless_the_model_takes_it_for_that_one(chosen, line):
+    assert told(read("Please send 6 cocoa muffins.", script=lambda prompt: {"item": chosen})) == line
