@@ -19,11 +19,16 @@ def export(out: Path, first: str | None, last: str | None) -> None:
     days = _day("--from", first), _day("--to", last)
     open_office = click.get_current_context().obj
     open_office()
+    from audit.backups.archive import is_backup
     from audit.exporting.export import export as export_pack
+    from audit.watching.checks import check_quickly
     from ledger.sealing import LedgerError
     from office.errors import RefusedError
 
+    if is_backup(out):
+        raise click.ClickException(f"{out} is a backup. Give the pack another name.")
     try:
+        check_quickly()  # so that a database put back by hand says so in the pack
         # Written beside its place and then moved, so that a failure leaves no half of a pack.
         with TemporaryDirectory(dir=out.parent) as folder:
             with (draft := Path(folder, "pack.zip")).open("w+b") as file:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from audit.erasing import erasures
 from audit.exporting import orders
 from audit.watching import alerts, checks, kept_copy
 from audit.witnessing import schedule, sending
@@ -13,10 +14,12 @@ from ledger.models import Checkpoint
 from office.tasks import every, task
 
 task("audit.build", queue="files")(orders.build)
+task("audit.erase", queue="files")(erasures.carry_on)
 task("audit.check", queue="files")(checks.check_fully)
 task("audit.alert", queue="files")(alerts.alert)
 task("audit.send_checkpoint", queue="files")(sending.send)
 
+every(timedelta(hours=1))(erasures.forget_old_searches)
 every(timedelta(minutes=1))(checks.keep_watch)
 every(timedelta(minutes=1))(schedule.send_if_due)
 

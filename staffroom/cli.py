@@ -85,7 +85,13 @@ def open_office(*, migrate: bool = True) -> None:
     from django.core.management import call_command
     from filelock import FileLock
 
+    from staffroom.environment import Environment
+
     try:
+        # Files that root wrote there would lock the server's own user out.
+        key = Environment().home.expanduser() / "keys" / "site"
+        if key.exists() and key.stat().st_uid != os.geteuid():
+            raise click.ClickException(f"Run this as the user who owns {key.parent}.")
         django.setup()
     except OSError as error:
         raise click.ClickException(f"The data folder cannot be used: {error}") from None

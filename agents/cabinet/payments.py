@@ -14,6 +14,7 @@ from django.utils import timezone
 from agents.cabinet.entries import record_change
 from agents.models import BankFile, PaymentOrder
 from ledger.entries import record
+from office import business
 from office.access import JUDGES, require
 from office.errors import RefusedError
 from office.models import Person
@@ -63,6 +64,7 @@ def cancel(order: PaymentOrder, *, by: Person) -> None:
 def make_bank_file(shown: Collection[UUID], *, by: Person) -> BankFile:
     """Exactly the orders that the person saw. An order goes into one bank file, ever."""
     require(by, JUDGES)
+    business.must_not_be_stopped()  # a restore brings back orders that may have been paid since
     if not shown:
         raise RefusedError("There are no orders to put in a bank file.")
     bank_file = BankFile.objects.create()
@@ -85,6 +87,7 @@ def make_bank_file(shown: Collection[UUID], *, by: Person) -> BankFile:
 def download(bank_file: BankFile, *, again: bool = False, by: Person) -> str:
     """The file's text. A second copy could pay everyone twice, so it must be asked for as one."""
     require(by, JUDGES)
+    business.must_not_be_stopped()
     unseen = BankFile.objects.filter(pk=bank_file.pk, downloaded_at=None)
     is_first = bool(unseen.update(downloaded_at=timezone.now(), downloaded_by=by))
     if not (is_first or again):

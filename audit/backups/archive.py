@@ -34,7 +34,7 @@ class Manifest(_Versioned):
     files: dict[str, str]
 
 
-def write(file: IO[bytes], members: Iterable[tuple[str, Path]], taken_at: datetime) -> None:
+def write(file: IO[bytes], members: Iterable[tuple[str, Path]], taken_at: datetime) -> Manifest:
     digests = {}
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for name, path in members:
@@ -49,9 +49,9 @@ def write(file: IO[bytes], members: Iterable[tuple[str, Path]], taken_at: dateti
                     digest.update(chunk)
                     member.write(chunk)
                 digests[name] = digest.hexdigest()
-        archive.writestr(
-            MANIFEST, Manifest(format=FORMAT, taken_at=taken_at, files=digests).model_dump_json()
-        )
+        manifest = Manifest(format=FORMAT, taken_at=taken_at, files=digests)
+        archive.writestr(MANIFEST, manifest.model_dump_json())
+    return manifest
 
 
 def unpack(file: IO[bytes], folder: Path) -> Manifest:
@@ -86,3 +86,9 @@ def _manifest(archive: ZipFile) -> Manifest:
     if names - {MANIFEST} != listed or DATABASE not in listed or not all(map(_NAME.fullmatch, listed)):
         raise RefusedError("This backup is damaged: its files are not the ones that it lists.")
     return manifest
+
+
+def is_backup(path: Path) -> bool:
+    with suppress(OSError, BadZipFile), ZipFile(path) as archive:
+        return MANIFEST in archive.namelist()
+    return False

@@ -66,3 +66,10 @@ def test_read_and_verify_open_no_office(office):
     assert (read["file"], read["gross"], missing["kind"]) == ("a.pdf", sample.answers[0].gross, "unreadable")
     assert office.run("verify", "a.pdf").returncode == 1
     assert [path.name for path in office.folder.iterdir()] == ["a.pdf"]
+
+
+def test_a_pack_is_never_written_over_a_backup(office):
+    with ZipFile(office.folder / "office.zip", "w") as backup:
+        backup.writestr("backup.json", "{}")
+
+    assert "is a backup" in office.run("export", "--out", "office.zip").stderr
