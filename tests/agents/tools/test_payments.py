@@ -9,6 +9,7 @@ from agents.tools import bank_details
 from agents.tools.payments import Payment
 from ledger.models import Entry
 from office.errors import RefusedError
+from probation import stopping
 from probation.corrections import correct
 from probation.models import State
 from tests.agents.tools.scene import invoice
@@ -144,3 +145,10 @@ def test_a_withdrawn_order_reaches_no_bank_file(order, owner, withdrawn):
     with pytest.raises(RefusedError, match="no file was made"):
         payments.make_bank_file([order.pk], by=owner)
     assert not BankFile.objects.exists()
+
+
+def test_no_bank_file_is_made_while_the_office_is_stopped(order, owner):
+    stopping.stop(facts={}, details={})
+
+    with pytest.raises(RefusedError, match="whole office is stopped"):
+        payments.make_bank_file([order.pk], by=owner)
