@@ -1,5 +1,6 @@
 """When an .ics calendar says that the business is busy."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from dateutil.rrule import rrulestr
-from icalendar import Calendar, Event, vDuration, vRecur
+from icalendar import Calendar, Event, vRecur
 from icalendar.timezone import tzp
 
 from agents.documents.document import UnreadableError
@@ -46,7 +47,7 @@ def busy_times(data: bytes, zone: tzinfo, today: date) -> Busy:
 
 
 def _busy_times(data: bytes, zone: tzinfo, today: date) -> Busy:
-    events = _events(decode(data).replace("TZID=tzone://Microsoft/Utc:", "TZID=UTC:"))  # Outlook's own name
+    events = _events(decode(data))
     first = datetime.combine(today, time(), zone)
     last = first + HORIZON + timedelta(days=1)
     moved = defaultdict(list)
@@ -77,7 +78,10 @@ def _busy_times(data: bytes, zone: tzinfo, today: date) -> Busy:
 
 
 def _events(text: str) -> list[Event]:
-    text = text.strip()
+    # The library finds no events at all between bare carriage returns, and trips on a trailing space.
+    unfolded = re.sub(r"\n[ \t]", "", re.sub(r"\r\n?", "\n", text.strip()))
+    text = "\n".join(line.rstrip() for line in unfolded.split("\n"))
+    text = text.replace("TZID=tzone://Microsoft/Utc:", "TZID=UTC:")  # Outlook's own name
     if not text.upper().startswith("BEGIN:VCALENDAR"):
         raise UnreadableError(NOT_A_CALENDAR)
     if not text.upper().endswith("END:VCALENDAR"):
@@ -85,7 +89,10 @@ def _events(text: str) -> list[Event]:
     if text.count("BEGIN:VEVENT") > MOST_EVENTS:
         raise UnreadableError(f"That calendar has over {MOST_EVENTS:,} events. Export a shorter period.")
     tzp.use_zoneinfo()  # or the library would keep an earlier file's zone of the same name
-    calendars = Calendar.from_ical(text.encode(), multiple=True)
+    try:
+        calendars = Calendar.from_ical(text.encode(), multiple=True)
+    except ValueError:
+        raise UnreadableError("Part of that calendar is damaged. Export it again.") from None
     if any(calendar.walk("VFREEBUSY") for calendar in calendars):
         raise UnreadableError("That is a summary of free and busy times. Export the calendar itself.")
     return [event for calendar in calendars for event in calendar.events]
@@ -101,8 +108,8 @@ def _is_over(event: Event, today: date) -> bool:
 
 def _travel_to(event: Event) -> timedelta:
     """Apple Calendar shows the journey as part of the event."""
-    stated = event.get("X-APPLE-TRAVEL-DURATION")
-    return abs(vDuration.from_ical(stated.to_ical().decode())) if stated else timedelta(0)
+    stated = getattr(event.get("X-APPLE-TRAVEL-DURATION"), "dt", None)
+    return abs(stated) if isinstance(stated, timedelta) else timedelta(0)
 
 
 def _is_free(event: Event) -> bool:

@@ -1,6 +1,7 @@
 """Words about time that no phrase accounted for. Any could change the booking, so a person is asked."""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -17,7 +18,7 @@ _BESIDE_A_REQUEST = re.compile(
     |spring|summer|autumn|winter
     |before|(?<!'m\ )(?<!am\ )(?<!'re\ )(?<!was\ )(?<!look\ )after|until|till?|once
     |when\ (?:i|we|the|my|he|she)
-    |(?:first|second|third|last)\ (?=\s*(?:of|in)\b)|(?:every\ )?other|alternate
+    |(?:first|second|third|last)(?=\s+(?:(?:of|in)\b|\0))|(?:every\ )?other|alternate
     |[0-9]+(?:st|nd|rd|th)(?!\ birthday))\b""",
     re.VERBOSE,
 )
@@ -55,6 +56,7 @@ def has_leftovers(rest: str, *, is_a_request: bool) -> bool:
     return bool(is_in_doubt or (is_a_request and _BESIDE_A_REQUEST.search(rest)))
 
 
+@lru_cache(maxsize=20_000)
 def respelt(word: str) -> str:
     """A day as it should be spelt. "Thusday" is as near to two of them, and is left to be flagged."""
     if _SHORTHAND.fullmatch(word):

@@ -46,6 +46,7 @@ _FOR_A_PERSON = {
     "It asks for more than one appointment": (
         r"(?:two|three|four|[2-9]|both|several) (?:\w+ )?(?:appointments|slots|bookings|sessions"
         r"|lessons|people|of us)|both of|us both"
+        r"|(?:one|another) for (?:my|him|her)"
         r"|me and my|and (?:me|myself)|back.to.back|weekly|every (?:week|other|month)|regular (?:slot"
         r"|appointment)"
     ),

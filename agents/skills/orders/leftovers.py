@@ -11,7 +11,7 @@ from agents.skills.orders.words import words_of
 
 _CONDITION = r"""
     if(?!\ (?:at\ all\ )?(?:possible|poss|so\ kind)
-        |\ (?:you|u)(?:\ (?:can|could|would|please|don['’]?t\ mind)\b|\ (?:need|have)\ any)
+        |\ (?:you|u)(?:\ (?:can|could|would|please|don['’]?t\ mind)\b|\ (?:need|have)\ (?:any|them|it))
         |\ (?:that|it|this)(?:['’]s|\ is)\ (?:ok|okay|alright|all\ right|possible|not\ too))
     |unless|otherwise|provided|as\ long\ as|depending|failing\ that
 """
@@ -20,6 +20,7 @@ _SUMS = r"""
     |(?:the\ )?same\ (?:in|of|for|amount|number)|ditto|twice|double\ (?:that|up|the|our|my)
     |half\ (?:of\ )?(?:that|them)
     |(?<!\d\ )of\ (?:them|those|which)(?=\ (?:to|for|in)\b)|the\ rest|enough|as\ (?:many|much)\ as|up\ to
+    |and\ [^.,]{1,40}\ in\ \d+\ ?(?:mm|cm|ml)
     |whatever|whichever|worth\ of|minus|fewer|(?<=[-–,]\ )(?:sorry|no\ wait|i\ mean)|correction|on\ second
 """
 _HEDGE = re.compile(rf"\b(?:{_CONDITION}|{_SUMS})\b", re.IGNORECASE | re.VERBOSE)
@@ -49,4 +50,5 @@ def leftover_in(sentences: Sequence[str], heeded: Sequence[Ask], prices: PriceLi
 
 def _accounted_for(asks: Sequence[Ask]) -> Counter[str]:
     counts = (str(ask.quantity.value) for ask in asks if ask.quantity)
-    return Counter([*counts, *(word for ask in asks for word in (ask.measure, *words_of(ask.phrase)))])
+    named = (word.lstrip("0") for ask in asks for word in (ask.measure, *words_of(ask.phrase)))
+    return Counter([*counts, *named])

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from agents.skills.orders.counting import countable
 from agents.skills.orders.matching import Fit, is_covered, match
 from agents.skills.orders.moods import Mood, mood_at
 from agents.skills.orders.price_list import PriceList
-from agents.skills.orders.quantities import IN_WORDS, Quantity, quantity_at
+from agents.skills.orders.quantities import Quantity, quantity_at
 from agents.skills.orders.words import FILLER, PACKS, SIZE, is_figure, tokens_of, vocabulary, words_of
-from agents.values.currencies import SIGN
 
 LONGEST_PHRASE = 12  # words
 LONGEST_SENTENCE = 2000
@@ -18,25 +18,6 @@ MOST_BARE = 1000  # a larger figure on its own is a reference, a code or a year
 
 MAY_BE_NO_ITEM = "This may not be an item"
 
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-# Figures that count nothing: prices, discounts, dates, times, telephone numbers and addresses.
-_NO_COUNT = re.compile(
-    rf"{SIGN}\s?\d[\d,.]*(?<![,.])|\b\d+\.\d\d\b(?!\s?(?:kg|l|m)\b)"
-    r"|\b\d[\d.]*\s?(?:%|(?:p|quid|pounds?|euros?|[ap]\.?m|o['’]?clock|st|nd|rd|th)\b)"
-    r"|\b\d\d?[:/]\d\d?(?:/\d+)?\b(?![\"”]| ?inch| doz)|\b\d{4}-\d\d-\d\d"
-    rf"|\b\d\d? (?:{_MONTH})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b(?: \d{{4}})?"
-    r"|(?:\+|\b0)\d[\d ]{8,}\d|(?<!\S)\S+@\S+\.\w+|https?://\S+",
-    re.IGNORECASE,
-)
-_RESPELT = (
-    (r"(?<![\w-])(\d\d?)-(\d\d?) ", r"\1 to \2 "),
-    (r"\b(\d+)(?: 1/2| ?½)(?= ?(?:k|l))", r"\1.5"),
-    (r"\b1/2(?= doz)|½", "half"),
-    (r"\bhalf an? (?=kilo|kg|litre)", "0.5 "),
-    (r"\b(\d+) ?(?:no\b\.?|nr\b\.?|off\b)(?= \w)", r"\1"),  # as the building trades count
-    (rf"\b(?:{'|'.join(IN_WORDS)}) \((\d+)\)", r"\1"),
-    (r"(?<=[a-z] )\((\d+)\)(?= and |[,.])", r"x \1,"),
-)
 _CALENDAR = """monday tuesday wednesday thursday friday saturday sunday mon tue wed thu thur fri sat today
     tomorrow tonight week weekend month day january february march april june july august september
     october november december"""
@@ -99,7 +80,7 @@ def asks_in(sentences: Sequence[str], prices: PriceList, mood: Mood) -> Iterator
 
 def bare_figures(sentence: str) -> Iterator[str]:
     """Each size, and each count with no word for what it counts, as in "and 8 for Friday"."""
-    words = ["", *(token.word for token in tokens_of(_countable(sentence[:LONGEST_SENTENCE]))), "."]
+    words = ["", *(token.word for token in tokens_of(countable(sentence[:LONGEST_SENTENCE]))), "."]
     at = 1
     while at < len(words) - 1:
         quantity, before = quantity_at(words, at), words[at - 1]
@@ -114,13 +95,6 @@ def bare_figures(sentence: str) -> Iterator[str]:
         at = quantity.end if quantity else at + 1
 
 
-def _countable(text: str) -> str:
-    """With counts spelt in one way, and the figures that count nothing blotted out."""
-    for spelling, plainly in _RESPELT:
-        text = re.sub(spelling, plainly, text, flags=re.IGNORECASE)
-    return _NO_COUNT.sub(lambda found: "|" * len(found[0]), text)
-
-
 def _is_an_entry(line: str) -> bool:
     """A few words alone, which are neither a remark nor, by their capitals, somebody's name."""
     words = words_of(line)
@@ -130,7 +104,7 @@ def _is_an_entry(line: str) -> bool:
 
 class _Sentence:
     def __init__(self, text: str, prices: PriceList, mood: Mood, last: str) -> None:
-        self.text = _countable(text)
+        self.text = countable(text)
         self.prices, self.inherited, self.last = prices, mood, last
         self.tokens = tokens_of(self.text)
         self.words = [token.word for token in self.tokens]

@@ -35,8 +35,9 @@ def test_finds_the_busy_times(events, spans):
 
 
 @pytest.mark.parametrize("program", ["google", "outlook", "apple"])
-def test_one_diary_is_the_same_from_each_program(program):
-    data = (Path(__file__).parent / "exports" / f"{program}.ics").read_bytes()
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r"])
+def test_one_diary_is_the_same_from_each_program(program, ending):
+    data = (Path(__file__).parent / "exports" / f"{program}.ics").read_bytes().replace(b"\n", ending)
     spans = busy_times(data, LONDON, date(2027, 3, 1)).spans
 
     assert [f"{start:%d %H:%M}-{end:%d %H}" for start, end in spans] == [

@@ -1,12 +1,8 @@
-"""The figures in docs/roles/orders.md. Run with -s to see them."""
-
 import tomllib
 from collections import Counter
 from pathlib import Path
 
-import pytest
-
-from agents.llm.builtin import BuiltIn
+from agents.llm.scripted import Scripted
 from agents.skills.orders import SKILL
 from tests.agents.skills.orders.shop import brief, mail, told
 
@@ -22,14 +18,11 @@ def outcome(reading, answer):
     return "asked needlessly" if is_caught else "wrong"
 
 
-@pytest.mark.real_model
-def test_a_varied_post_on_the_built_in_model():
+def test_a_varied_post_has_nothing_wrong_without_a_flag():
     outcomes = Counter()
     for shop, emails in POST["mail"].items():
         for subject, body, answer in emails:
-            reading = SKILL.read(mail(body, subject), brief(POST["prices"][shop]), BuiltIn())
-            outcomes[how := outcome(reading, answer)] += 1
-            print(how, "|", subject, "|", told(reading) or reading.left_out)
-    print(outcomes)
-    assert outcomes["right"] >= 32
-    assert outcomes["wrong"] <= 1
+            reading = SKILL.read(mail(body, subject), brief(POST["prices"][shop]), Scripted())
+            outcomes[outcome(reading, answer)] += 1
+    assert outcomes["right"] >= 31
+    assert outcomes["wrong"] == 0

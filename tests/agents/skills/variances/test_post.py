@@ -1,5 +1,3 @@
-"""The figures in docs/roles/variances.md. Run with -s to see them."""
-
 import tomllib
 from pathlib import Path
 
@@ -21,5 +19,4 @@ def test_varied_files_on_the_built_in_model():
         lines = [reading.left_out] if reading.left_out else told(reading)
         if ["?" if line.startswith("?") else line for line in lines] != file["answer"]:
             missed[file["name"]] = (lines, reading.warning)
-    print(f"{len(FILES) - len(missed)} of {len(FILES)} right")
     assert not missed
