@@ -16,13 +16,22 @@ _A_RATE = re.compile(r"\b(?:unit|each|per|rate|balance)\b", re.IGNORECASE)
 
 
 def fields_of(rows: QuerySet[Row]) -> list[Field]:
-    """Several jobs, and versions of a job, can write to one list."""
-    versions = JobVersion.objects.filter(pk__in=rows.values("version")).order_by("written_at")
+    """Several jobs, and versions of a job, can write to one list. Each field is as it was last defined."""
+    return list({field.name: field for field in _every_field(rows)}.values())
+
+
+def columns_of(rows: QuerySet[Row]) -> list[Field]:
+    """Fields that can show every row. One that has had two types is shown as text."""
     columns: dict[str, Field] = {}
-    for field in (field for version in versions for field in version.job.fields):
-        is_mixed = columns.get(field.name, field).type is not field.type  # then only text can show them all
+    for field in _every_field(rows):
+        is_mixed = columns.get(field.name, field).type is not field.type
         columns[field.name] = field.model_copy(update={"type": FieldType.TEXT}) if is_mixed else field
     return list(columns.values())
+
+
+def _every_field(rows: QuerySet[Row]) -> list[Field]:
+    versions = JobVersion.objects.filter(pk__in=rows.values("version")).order_by("written_at")
+    return [field for version in versions for field in version.job.fields]
 
 
 def totals(fields: Sequence[Field], rows: Iterable[Values]) -> list[Values]:

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 
 from agents.fields import Field, FieldType
 from agents.lists.identity import first_of
-from agents.lists.rows import AS_GIVEN, adds_up, fields_of, totals
+from agents.lists.rows import AS_GIVEN, adds_up, columns_of, totals
 from agents.lists.spreadsheets import Book, Cell, Csv, cell_of, document_name
 from agents.models import Period, Row
 from agents.periods import purchases
@@ -52,7 +52,7 @@ def exports_for(period: Period) -> dict[str, Export]:
         "xero": Export("Xero bills CSV", "-xero-bills.csv", "text/csv", _xero),
         "documents": Export("Zip of the documents", "-documents.zip", "application/zip", _documents),
     }
-    if not purchases.are_purchases(fields_of(rows_in(period))):
+    if not purchases.are_purchases(columns_of(rows_in(period))):
         del exports["xero"]
     return exports
 
@@ -71,7 +71,7 @@ def _written(write: Callable[[Listing, IO[bytes]], None], listing: Listing) -> I
 
 
 def _workbook(listing: Listing, file: IO[bytes]) -> None:
-    fields = fields_of(listing.rows)
+    fields = columns_of(listing.rows)
     with Book(file) as book:
         headings = _headings(fields)
         widths = [32 if field.type == FieldType.NAME else 15 for field in fields]
@@ -99,7 +99,7 @@ def _workbook(listing: Listing, file: IO[bytes]) -> None:
 
 
 def _csv(listing: Listing, file: IO[bytes]) -> None:
-    fields = fields_of(listing.rows)
+    fields = columns_of(listing.rows)
     with Csv(_headings(fields)) as table:
         for cells in _lines(listing, fields):
             table.add(cells)

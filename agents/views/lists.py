@@ -12,7 +12,7 @@ from django.utils.text import slugify
 
 from agents.fields import Field
 from agents.inbox.payloads import shown
-from agents.lists.rows import AS_GIVEN, fields_of, totals
+from agents.lists.rows import AS_GIVEN, columns_of, totals
 from agents.models import Period, Row
 from agents.periods.exports import whole_list
 from office.access import EVERYONE, SignedInRequest, allow
@@ -31,7 +31,7 @@ def lists(request: SignedInRequest) -> HttpResponse:
     newest_first = rows.order_by(F("dated").desc(nulls_first=True), "-source__work__given_at", *AS_GIVEN)
     page = Paginator(newest_first, 100).get_page(request.GET.get("page"))
     periods = Period.objects.filter(list_name=name)[:RECENT_PERIODS]
-    context = {"names": names, "name": name, "periods": periods, **table(rows, fields_of(rows), page)}
+    context = {"names": names, "name": name, "periods": periods, **table(rows, columns_of(rows), page)}
     return render(request, "agents/lists.html", context)
 
 

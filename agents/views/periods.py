@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from agents.lists.left_out import piles
-from agents.lists.rows import AS_GIVEN, fields_of
+from agents.lists.rows import AS_GIVEN, columns_of
 from agents.models import Period, Work
 from agents.periods import freezing, purchases, sending
 from agents.periods.exports import exports_for
@@ -48,7 +48,7 @@ def open_one(request: SignedInRequest) -> HttpResponse:
 def detail(request: SignedInRequest, period_id: UUID) -> HttpResponse:
     period = get_object_or_404(Period.objects.select_related("frozen_by"), pk=period_id)
     rows = freezing.rows_in(period)
-    fields = fields_of(rows)
+    fields = columns_of(rows)
     context = {
         "period": period,
         "digest": freezing.digest_of(period),  # first, so that it can never be newer than the rows shown
