@@ -49,9 +49,9 @@ def draft() -> Signer:
 
 
 def set_aside() -> None:
-    """The wrong key for this ledger may be the only copy of the right one for another."""
-    if stray := _read(path()):
-        path().replace(path().with_suffix(f".unused-{stray.key.id.hex()}"))
+    """It may be the only copy of another ledger's key, or this one's with a slip that could be mended."""
+    if path().exists():
+        path().replace(path().with_suffix(f".unused-{secrets.token_hex(4)}"))
 
 
 def _next() -> Path:

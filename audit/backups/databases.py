@@ -33,14 +33,19 @@ _OTHER_CLIENTS = """
 """
 
 
+def prepare(folder: Path) -> None:
+    """Rows from PostgreSQL need empty tables to go into, which are slow to make."""
+    if connection.vendor == "postgresql":
+        staging.run(folder)
+
+
 def snapshot(folder: Path) -> None:
     """Copy the database as it stands at one moment, without holding up any writer."""
     if connection.vendor == "sqlite":
         connection.ensure_connection()
-        with closing(sqlite3.connect(folder / DATABASE)) as copy:
+        with connection.wrap_database_errors, closing(sqlite3.connect(folder / DATABASE)) as copy:
             connection.connection.backup(copy)
         return
-    staging.run(folder)
     with _opened(folder), transaction.atomic(using=_COPY), transaction.atomic():
         with connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
@@ -54,8 +59,8 @@ def must_have_no_other_client() -> None:
             raise RefusedError("The database is in use. Stop whatever is connected to it, then try again.")
 
 
-def load_into_postgresql(folder: Path, *, old_tables_to: str) -> None:
-    """Call it in a transaction. Whatever the database held is moved to a schema of its own."""
+def load_into_postgresql(folder: Path, *, old_tables_to: str) -> bool:
+    """Call it in a transaction. True if the database held anything, which is moved to a schema of its own."""
     with connection.cursor() as cursor:
         cursor.execute(_TABLES_AND_TRIGGER_FUNCTIONS)
         if things := cursor.fetchall():
@@ -69,6 +74,7 @@ def load_into_postgresql(folder: Path, *, old_tables_to: str) -> None:
         for statement in connection.ops.sequence_reset_sql(no_style(), _models()):
             cursor.execute(statement)
     connection.check_constraints()
+    return bool(things)
 
 
 @contextmanager

@@ -5,9 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
+from audit.backups.archive import MANIFEST, Manifest
 from audit.models import Sending
 from audit.watching.kept_copy import head_of
 from audit.witnessing.outcomes import conclude
@@ -46,6 +48,16 @@ def record_restore(*, taken_at: datetime | None, lost: str | None) -> None:
         conclude(
             sending, Sending.State.UNKNOWN, "The office was restored from a copy made while it was going."
         )
+
+
+def record_if_unzipped() -> None:
+    """A backup unzipped into a data folder is an office, and has been through no `restore`."""
+    try:
+        taken_at = Manifest.model_validate_json((settings.STAFFROOM_HOME / MANIFEST).read_bytes()).taken_at
+    except (FileNotFoundError, ValueError):
+        return
+    if all(restore.copied_at != taken_at for restore in restores()):
+        record_restore(taken_at=taken_at, lost=None)
 
 
 def restores() -> list[Restore]:

@@ -1,5 +1,6 @@
 """Opening a scratch folder as an office, in a process of its own that cannot touch the real one."""
 
+import logging
 import os
 import subprocess
 import sys
@@ -26,7 +27,7 @@ def run(folder: Path, *, taken_at: datetime | None = None, kept: str | None = No
         raise RefusedError(done.stderr.strip())
 
 
-def _migrate() -> None:
+def migrate() -> None:
     from django.db.migrations.loader import MigrationLoader
 
     loader = MigrationLoader(connection)
@@ -38,14 +39,14 @@ def _migrate() -> None:
 def _take_back(taken_at: datetime, kept: str) -> None:
     from audit.backups.restores import record_restore
     from audit.watching import checks, kept_copy
-    from audit.watching.findings import Fault
+    from audit.watching.findings import UNRESTORABLE
     from ledger.sealing import last_checkpoint, seal
 
     if checkpoint := last_checkpoint():
         kept_copy.keep(checkpoint, start_afresh=True)
     findings = checks.check_fully().findings
     # Any other fault can be put right afterwards. The old key may be lost, and the ledger still whole.
-    if damage := next((each for each in findings if each.fault is Fault.DAMAGED), None):
+    if damage := next((each for each in findings if each.fault in UNRESTORABLE), None):
         raise RefusedError(f"The ledger in this backup is damaged. {damage.text}")
     record_restore(taken_at=taken_at, lost=kept if kept and kept_copy.is_lost(kept) else None)
     if not findings:
@@ -54,8 +55,9 @@ def _take_back(taken_at: datetime, kept: str) -> None:
 
 if __name__ == "__main__":
     django.setup()
+    logging.disable()  # whatever it prints is shown as the reason for refusing
     try:
-        _migrate()
+        migrate()
         if sys.argv[1]:
             _take_back(datetime.fromisoformat(sys.argv[1]), sys.argv[2])
     except RefusedError as refusal:

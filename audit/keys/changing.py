@@ -1,3 +1,4 @@
+from audit.watching import kept_copy
 from ledger import key_file, rotation
 from ledger.notes import VerifierKey
 from ledger.sealing import LedgerError, signing_name
@@ -6,6 +7,10 @@ from office.errors import RefusedError
 from office.people.signatures import Signature, digest
 
 WHAT_NEXT = "Give the new verifier key to your accountant yourself, and make a new backup."
+_BEHIND = (
+    "The database is older than the last checkpoint, and the newer one would need the key that is in use. "
+    "First put that database back, or have an owner sign on the Safekeeping page to carry on from this one."
+)
 
 
 def change_digest(*, lost: bool) -> str:
@@ -20,6 +25,8 @@ def change_key(signature: Signature | None, *, lost: bool) -> VerifierKey:
             if signature:
                 require(signature.person, OWNERS)
                 signature.must_cover(change_digest(lost=lost))
+            if not lost and (kept := kept_copy.read()) and kept_copy.is_in_question(kept):
+                raise RefusedError(_BEHIND)
             change = rotation.replace_lost if lost else rotation.rotate
             return change(actor=signature.person.pk if signature else None)
     except LedgerError as error:

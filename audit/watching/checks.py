@@ -6,12 +6,12 @@ from datetime import timedelta
 from functools import cache
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import DatabaseError, IntegrityError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from filelock import FileLock
 
-from audit.backups.restores import record_restore
+from audit.backups.restores import record_if_unzipped, record_restore
 from audit.models import Check
 from audit.watching import guards, kept_copy, tree
 from audit.watching.findings import Fault, Finding
@@ -56,18 +56,20 @@ def check_fully() -> Check:
     check_quickly()
     last = last_checkpoint()
     size = last.size if last else 0
-    findings = _slow_findings(size)
+    found = _slow_findings(size)
     with one_at_a_time():
-        return _conclude(list(dict.fromkeys(_quick_findings() + findings)), entries=size)
+        # Asked under the lock, since an owner may have signed for the damage during the reading.
+        found = [each for each in found if not (each.mark and Check.is_accepted(each.mark))]
+        return _conclude(list(dict.fromkeys(_quick_findings() + found)), entries=size)
 
 
 def _slow_findings(size: int) -> list[Finding]:
-    findings = []
-    if (damage := tree.damage(size)) and not Check.is_accepted(damage.mark):
-        findings.append(damage)
-    if unqueued().exists():
-        findings.append(_UNSEALED)
-    return findings
+    try:
+        return list(filter(None, [tree.damage(size), _UNSEALED if unqueued().exists() else None]))
+    except OperationalError:
+        raise  # it is busy or out of reach, and the check is tried again
+    except DatabaseError as error:
+        return [Finding(Fault.UNREADABLE, f"The database said “{error}”.")]
 
 
 def unqueued() -> QuerySet[Entry]:
@@ -105,7 +107,7 @@ def _rollback() -> Finding | None:
             return Finding(
                 Fault.NO_COPY, "Without it, an older database could not be told from the true one."
             )
-    elif kept_copy.is_lost(kept) and not Check.is_accepted(kept):
+    elif kept_copy.is_in_question(kept):
         text = (
             f"This office had signed for {kept_copy.head_of(kept).size:,} entries, and its database no "
             "longer holds that checkpoint. An earlier copy may have been put in its place."
@@ -161,6 +163,8 @@ def _stop(findings: list[Finding], check: Check) -> None:
     for finding in findings:
         if finding.fault is Fault.ROLLED_BACK:
             record_restore(taken_at=None, lost=finding.mark)
+        elif finding.fault is Fault.NO_COPY:
+            record_if_unzipped()
     stopping.stop(
         facts={"faults": [finding.fault for finding in findings]},
         details={"sentence": ". ".join(finding.headline for finding in findings)},

@@ -9,6 +9,7 @@ class Fault(StrEnum):
     UNSEALED = "unsealed"
     CANNOT_SIGN = "cannot_sign"
     DAMAGED = "damaged"
+    UNREADABLE = "unreadable"
     ROLLED_BACK = "rolled_back"
     NO_COPY = "no_copy"
 
@@ -16,6 +17,7 @@ class Fault(StrEnum):
 REPAIRABLE = {Fault.UNGUARDED, Fault.UNSEALED}
 # Nothing can undo these from inside the office, so an owner may sign to carry on in spite of them.
 ACCEPTABLE = {Fault.DAMAGED, Fault.ROLLED_BACK, Fault.NO_COPY}
+UNRESTORABLE = {Fault.DAMAGED, Fault.UNREADABLE}
 
 _WORDS = {
     Fault.UNGUARDED: (
@@ -36,6 +38,10 @@ _WORDS = {
         "Part of the ledger is not as it was recorded",
         "Restore a backup from before the damage, if you have one. Otherwise you can sign to carry on. "
         "The damage stays on record and packs that include it fail their check, so tell your accountant.",
+    ),
+    Fault.UNREADABLE: (
+        "Part of the database cannot be read",
+        "Its file is damaged, and the disk may be failing. Restore a backup, on a sound disk.",
     ),
     Fault.ROLLED_BACK: (
         "The database is older than the last checkpoint",

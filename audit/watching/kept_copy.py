@@ -33,6 +33,11 @@ def is_lost(note: str) -> bool:
     return not Checkpoint.objects.filter(size=head_of(note).size, note=note).exists()
 
 
+def is_in_question(note: str) -> bool:
+    """The database does not hold it, and no owner has signed to carry on without it."""
+    return is_lost(note) and not Check.is_accepted(note)
+
+
 def keep(checkpoint: Checkpoint, *, start_afresh: bool = False) -> None:
     """The copy only ever moves forward. One that was lost stays until an owner accepts the loss."""
     with FileLock(settings.STAFFROOM_HOME / "locks" / NAME):

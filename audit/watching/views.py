@@ -6,6 +6,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from agents.models import Page, PaymentOrder
 from audit.models import Check, Sending
 from audit.watching import checks, resuming
 from audit.watching.findings import Fault
@@ -38,6 +39,8 @@ def overview(request: SignedInRequest) -> HttpResponse:
         "situation": situation,
         "form": form,
         "checking": checking,
+        "unpaid": PaymentOrder.objects.current().filter(bank_file__downloaded_at=None),
+        "published": Page.objects.current(),
         "passed": checks.full_checks().filter(found=[]).first(),
         "accepted": next((f for f in Check.accepted_findings() if f.fault is Fault.DAMAGED), None),
         "backup": Entry.objects.filter(kind="office.backed_up").order_by("pk").last(),

@@ -1,6 +1,7 @@
 import pytest
 from django.utils import timezone
 
+from agents.models import BankFile, Page, PaymentOrder
 from audit.backups.restores import record_restore
 from audit.replay import FaultError, replay
 from ledger.entry_format import parse
@@ -53,6 +54,18 @@ def test_no_authority_comes_back(scene, owner, browse):
     assert "has not been done since" in why(now(allowed))
     assert "its own page" in decisions.approve_many([(allowed, allowed.digest)], by=owner)[0][1]
     scene.audit()
+
+
+def test_the_owner_is_warned_of_payments_and_pages_that_came_back(scene, owner, browse):
+    made = {"agent": scene.agent, "made_by": scene.ask()}
+    downloaded = BankFile.objects.create(downloaded_at=timezone.now())
+    for amount, bank_file in enumerate((None, BankFile.objects.create(), downloaded)):
+        PaymentOrder.objects.create(amount=amount, bank_file=bank_file, **made)
+    Page.objects.create(**made)
+    restore()
+    page = browse(owner).get("/safekeeping/").text
+    assert "2 payment orders may have been paid" in page
+    assert "is public again" in page
 
 
 def test_an_agent_that_a_person_paused_stays_paused(scene, owner):

@@ -74,3 +74,10 @@ def test_the_page_knows_its_own_old_packs_from_a_thiefs(accountant, browse):
     for words in ("The pack is verified.", "no longer uses"):
         assert words in drop(zipped(files))
     assert "entries that it did not sign" in drop(forged(files, entries, stolen))
+
+
+def test_a_damaged_key_file_is_kept_when_a_new_key_is_started():
+    damaged = b"\xef\xbb\xbf" + key_file.path().read_bytes()
+    key_file.path().write_bytes(damaged)
+    change_key(None, lost=True)
+    assert damaged in [file.read_bytes() for file in key_file.path().parent.glob("ledger.unused-*")]

@@ -2,9 +2,10 @@ from contextlib import contextmanager
 
 import pytest
 from django.core.exceptions import PermissionDenied
-from django.db import connection
+from django.db import DatabaseError, OperationalError, connection
 
 from agents.models import Work
+from audit.keys.changing import change_key
 from audit.models import Check
 from audit.watching import checks, guards, kept_copy, resuming
 from audit.watching.findings import Fault
@@ -116,6 +117,37 @@ def test_accepting_damage_accepts_no_other(office, owner, harm):
     assert (faults(), business.is_stopped()) == ([Fault.DAMAGED], True)
 
 
+def test_damage_signed_for_while_a_check_reads_does_not_stop_the_office_again(office, owner):
+    Detail.objects.filter(pk=Entry.objects.earliest("pk").pk).delete()
+    assert faults() == [Fault.DAMAGED]
+    signers = [owner]
+
+    def sign_at_the_last_read(execute, sql, *rest):
+        if '"ledger_position"."index" IS NULL' in sql and signers:
+            sign(signers.pop())
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(sign_at_the_last_read):
+        assert (faults(), signers, business.is_stopped()) == ([], [], False)
+
+
+def test_a_database_that_cannot_be_read_stops_the_office_and_a_busy_one_does_not(office):
+    def failing_with(error):
+        def read(execute, sql, *rest):
+            if '"ledger_detail"."salt"' in sql and sql.startswith("SELECT"):
+                raise error
+            return execute(sql, *rest)
+
+        return connection.execute_wrapper(read)
+
+    with failing_with(OperationalError("database is locked")), pytest.raises(OperationalError):
+        faults()
+    assert not business.is_stopped()
+    with failing_with(DatabaseError("database disk image is malformed")):
+        assert faults() == [Fault.UNREADABLE]
+    assert (business.is_stopped(), resuming.Situation.now().can_resume) == (True, False)
+
+
 def test_a_database_behind_the_kept_checkpoint_counts_as_a_restore(office, owner, settings):
     office.earn()
     checkpoint, signer = seal_with_signer()
@@ -128,7 +160,10 @@ def test_a_database_behind_the_kept_checkpoint_counts_as_a_restore(office, owner
     assert faults() == faults() == [Fault.ROLLED_BACK]
     assert Entry.objects.get(kind="office.restored").facts["lost"]["size"] == checkpoint.size + 1
     assert (office.run(queued).state, kept_copy.read()) == (State.WAITING, later)
+    with pytest.raises(RefusedError, match="newer one would need the key"):
+        change_key(None, lost=False)
     sign(owner)
+    assert change_key(None, lost=False) != signer.key
     assert (faults(), office.ask().state) == ([], State.WAITING)
     assert seal().note == kept_copy.read()
     office.audit()
@@ -175,3 +210,12 @@ def test_the_owner_is_told_and_work_waits_for_their_signature(office, owner, acc
     client.post("/safekeeping/", signed)
     cast.settle()
     assert cast.waiting(work)
+
+
+def test_safekeeping_is_a_tab_of_packs(accountant, browse):
+    client = browse(accountant)
+    for path, label in (("/packs/", "Packs"), ("/safekeeping/checkpoints/", "Checkpoints")):
+        sidebar, page = client.get(path).text.split("<main")
+        assert ("Safekeeping" in sidebar, 'aria-current="page">Packs<' in sidebar) == (False, True)
+        assert f'aria-current="page">{label}<' in page
+        assert 'href="/safekeeping/" aria-current="false"' in page
