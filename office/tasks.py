@@ -8,14 +8,14 @@ import logging
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache, partial
 from typing import TYPE_CHECKING, Literal, TypeVar, get_args
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -126,7 +126,8 @@ def _renewing(mine: QuerySet[Task]) -> Iterator[None]:
     def renew() -> None:
         try:
             while not finished.wait(LEASE.total_seconds() / 4):
-                mine.update(due_at=timezone.now() + LEASE)
+                with suppress(OperationalError):  # the database is busy, and the next try may be in time
+                    mine.update(due_at=timezone.now() + LEASE)
         finally:
             connection.close()
 

@@ -48,7 +48,11 @@ def report(request: SignedInRequest, item_id: UUID) -> FileResponse:
     version = agent.versions.filter(fingerprint=first.read_as).last()
     if not version or not (make := SKILLS[version.job.skill].report):
         raise Http404
-    lines = first.work.items.filter(position=first.position).exclude(as_read={}).exclude(heap=Heap.RULED_OUT)
+    lines = (
+        first.work.items.filter(position=first.position)
+        .exclude(as_read={}, heap__gt="")
+        .exclude(heap=Heap.RULED_OUT)
+    )
     rows = [line.reading.values for line in lines.defer("document_json") if line.reading]
     if not rows:
         raise RefusedError("Every row has been ruled out, so there is nothing to report.")

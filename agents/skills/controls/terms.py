@@ -3,10 +3,9 @@
 import re
 from functools import lru_cache
 
-import snowballstemmer
-
 from agents.skills.controls.limits import without_limits
 from agents.skills.pages.words import fold
+from agents.values.stems import english_stem
 
 _PHRASES = {
     r"(?:multi|two|2) ?(?:factor|step) (?:authentication|verification)|2fa": "mfa",
@@ -78,7 +77,7 @@ _ANY_PHRASE = [(re.compile(rf"\b(?:{phrase})\b"), meant) for phrase, meant in _P
 @lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
     # A stemmer holds the word that it is working on, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(re.sub(r"(?<=\w{3})iz(?=e|ing|at)", "is", word)))
+    return english_stem(re.sub(r"(?<=\w{3})iz(?=e|ing|at)", "is", word))
 
 
 _SAME = {_stem(word): _stem(line.split()[0]) for line in _ALIKE.splitlines() for word in line.split()}
