@@ -76,7 +76,6 @@ _ANY_PHRASE = [(re.compile(rf"\b(?:{phrase})\b"), meant) for phrase, meant in _P
 
 @lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
-    # A stemmer holds the word that it is working on, so threads cannot share one.
     return english_stem(re.sub(r"(?<=\w{3})iz(?=e|ing|at)", "is", word))
 
 
