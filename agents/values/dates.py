@@ -97,13 +97,22 @@ def find_dates(text: str, day_leads: bool | None = None, years: range = YEARS) -
     return [found for match in _matches(text, years) if (found := _found(match, day_leads, years))]
 
 
-def find_days(text: str, near: date) -> Iterator[tuple[date, int, int]]:
-    """Each day and month that has no year, with its span, in the year that puts it closest to `near`."""
-    for match in (match for pattern in _YEARLESS for match in pattern.finditer(text)):
+def find_days(text: str, near: date) -> list[FoundDate]:
+    """Each day and month that has no year, in the year that puts it closest to `near`."""
+    found: list[FoundDate] = []
+    matches = [match for pattern in _YEARLESS for match in pattern.finditer(text)]
+    taken = [whole.span() for whole in _matches(text, LIFETIMES)] if matches else []
+    for match in matches:
         month = _MONTHS[match["name"].lower()][0] if "name" in match.re.groupindex else int(match["month"])
         days = [day for step in (0, -1, 1) if (day := _date(near.year + step, month, int(match["day"])))]
-        if days:
-            yield min(days, key=lambda day: abs(day - near)), *match.span()
+        if days and not any(start < match.end() and match.start() < end for start, end in taken):
+            at = match.start()
+            named = (name for name, part in match.groupdict().items() if part)
+            parts = tuple((name, match.start(name) - at, match.end(name) - at) for name in named)
+            nearest = min(days, key=lambda day: abs(day - near))
+            found.append(FoundDate(*match.span(), match[0], nearest, None, parts))
+            taken.append(match.span())
+    return found
 
 
 def respell(found: FoundDate, value: date) -> str:

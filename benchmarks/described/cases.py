@@ -11,7 +11,7 @@ from pathlib import Path
 from agents.documents.document import Document
 from agents.fields import Field, FieldType, Values
 from agents.skills.skill import Brief
-from benchmarks.reading import cases as pages
+from benchmarks.described import files
 
 HERE = Path(__file__).parent
 COMPANY = "Greaves Joinery"
@@ -30,13 +30,16 @@ def brief_of(job: str) -> Brief:
     return Brief(COMPANY, reads=reads, fields=tuple(_field(*each.split(":")) for each in fields))
 
 
-def load(name: str) -> Iterator[Case]:
+def load(name: str, only: str = "") -> Iterator[Case]:
+    """Every case in a file, or those of one job."""
     briefs = {brief.reads: brief for brief in map(brief_of, _text("jobs").splitlines())}
     for block in _text(name).split("=== ")[1:]:
         heading, answers, _, page = block.split("\n", 3)
         reads, form = heading.split(" | ")
+        if only and reads != only:
+            continue
         brief, (once, *lines) = briefs[reads], answers.split(" // ")
-        document = pages.Case(reads, form, COMPANY, {}, page.rstrip()).document()
+        document = files.document(form, page.rstrip())
         yield Case(
             brief, document, _values(brief, once, False), [_values(brief, line, True) for line in lines]
         )

@@ -10,7 +10,7 @@ from typing import assert_never
 from agents.documents.document import Cell
 from agents.fields import Field, FieldType
 from agents.values import amounts, currencies, dates
-from exams.cases.finding import WORD, dates_in, name_words
+from exams.cases.finding import WORD, name_words
 from exams.cases.inventing import CURRENCIES, like, made_up_name
 from exams.cases.lines import with_sums_kept
 from exams.cases.money import find_money
@@ -115,11 +115,11 @@ def _multiply(variant: Variant, fact: Field, times: int) -> Variant:
 
 def _move_dates(variant: Variant, fact: Field, value: str, dice: Random) -> Variant:
     """All dates go back by whole weeks, which keeps their weekdays. This one then reads only one way."""
-    day, order = date.fromisoformat(value), variant.sheet.day_leads(value)
+    day = date.fromisoformat(value)
     shift = timedelta(dice.choice([n for n in range(7, 300, 7) if (day - timedelta(n)).day > 12]))
     return variant.edited(
         lambda cell: (
-            (d.start, d.end, dates.respell(d, d.value - shift)) for d in dates_in(cell.text, order)
+            (d.start, d.end, dates.respell(d, d.value - shift)) for d in variant.sheet.days(cell.text, value)
         ),
         {slot: str(date.fromisoformat(old) - shift) for slot, old in variant.alike(fact).items()},
         f"Every date was moved back {shift.days} days.",

@@ -24,6 +24,7 @@ _GAP = r"[\s.-]?"
 
 # An exam searches a hundred copies of a document, and most of their cells are the same.
 amounts_in = lru_cache(4096)(amounts.find_amounts)
+_days_in = lru_cache(4096)(dates.find_days)
 dates_in = lru_cache(4096)(dates.find_dates)
 
 
@@ -58,9 +59,8 @@ class Sheet:
             case FieldType.MONEY:
                 size = abs(Decimal(value))
                 return [(a.start, a.end) for a in amounts_in(text, self.mark) if abs(a.value) == size]
-            case FieldType.DATE if dates_in(text, True):
-                found = dates_in(text, self.day_leads(value))
-                return [(d.start, d.end) for d in found if str(d.value) == value]
+            case FieldType.DATE:
+                return [(d.start, d.end) for d in self.days(text, value) if str(d.value) == value]
             case FieldType.CURRENCY:
                 return [
                     (c.start, c.end)
@@ -85,10 +85,15 @@ class Sheet:
                 )
             case FieldType.TEXT | FieldType.PASSAGE | FieldType.NAME:
                 return [found.span() for found in _text_pattern(value).finditer(text)]
-            case FieldType.DATE | FieldType.COMMENT | FieldType.REPLY:
+            case FieldType.COMMENT | FieldType.REPLY:
                 return []
             case _:
                 assert_never(field.type)
+
+    def days(self, text: str, value: str) -> list[dates.FoundDate]:
+        """The dates in a cell, read in the way that gives this value, which lends its year to any without."""
+        whole = dates_in(text, self.day_leads(value)) if dates_in(text, True) else []
+        return [*whole, *_days_in(text, date.fromisoformat(value))]
 
     def day_leads(self, value: str) -> bool:
         """Whether the day comes first. Where the document does not show, the date that a person gave does."""

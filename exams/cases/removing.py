@@ -17,7 +17,7 @@ from exams.cases.changing import (
     serial,
 )
 from exams.cases.finding import name_words
-from exams.cases.variant import Edit, Slot, UnsureError, Variant
+from exams.cases.variant import Edit, Slot, Splice, UnsureError, Variant, spliced
 from exams.wording import listed
 
 _COMMON = (FieldType.NUMBER, FieldType.TIME, FieldType.CHOICE, FieldType.YES_NO)
@@ -60,6 +60,13 @@ def _from_everywhere(variant: Variant, slot: Slot) -> Variant:
     return after
 
 
+def _without_name(text: str, word: str, whole: list[Splice]) -> list[Splice]:
+    """Words that lead up to a name stay, as on a form left blank. Anything else with part of it goes."""
+    if whole and whole[0][0] and word not in spliced(text, whole).casefold() and "@" not in text:
+        return whole
+    return [(0, len(text), "")] if word in text.casefold() else []
+
+
 def _eraser(variant: Variant, slot: Slot, value: str) -> tuple[Edit, list[str]]:
     """How to rub a value out of a cell, and the scraps of it that would give it away."""
     fact, rubbed_out = slot.fact, everywhere(variant, slot, "")
@@ -81,6 +88,6 @@ def _eraser(variant: Variant, slot: Slot, value: str) -> tuple[Edit, list[str]]:
         case FieldType.NAME:
             word = key_word(variant, fact, value).casefold()
             traces = [trace for trace in name_words(fact, value) if len(trace) >= SHORTEST_SAFE]
-            return lambda cell: [(0, len(cell.text), "")] if word in cell.text.casefold() else [], traces
+            return lambda cell: _without_name(cell.text, word, list(rubbed_out(cell))), traces
         case _:
             raise UnsureError  # nil or a currency can be told from what is left

@@ -26,6 +26,7 @@ _MESSAGES = re.compile(
 )
 _ANY_KIND = frozenset(
     {"form", "sheet", "note", "record", "report", "list", "card", "schedule", "notice", "advice"}
+    | {"certificate", "log", "confirmation", "notification", "letter", "checklist", "history"}
 )
 
 
@@ -35,17 +36,23 @@ class Stranger:
     is_sure: bool
 
 
-def stranger(page: Page, wanted: Sequence[Wanted], reads: str, found: float, asker: Asker) -> Stranger | None:
-    """Why it is not the job's work, if it is not. `found` is the share of the fields that its labels gave."""
-    topic, unlike = (
-        wanted[0].topic,
-        f"It does not look like one of the {reads or 'documents'} that this job reads.",
-    )
+@dataclass(frozen=True)
+class Signs:
+    """Each is a share of the job's fields."""
+
+    found: float  # the page's own words settle them
+    possible: float  # it has some value of the right sort
+
+
+def stranger(page: Page, wanted: Sequence[Wanted], signs: Signs, asker: Asker) -> Stranger | None:
+    """Why it is not the job's work, if it is not."""
+    topic, reads, found = wanted[0].topic, wanted[0].reads, signs.found
+    unlike = f"It does not look like one of the {reads or 'documents'} that this job reads."
+    if _MAILSHOT.search(page.text) and found < 0.6 and not re.search(r"(?i)\b(?:me|I)\b", page.text):
+        return Stranger("It is a newsletter or an advertisement.", is_sure=found < 0.5)
     if page.mail:
         if _AWAY.match(page.subject):
             return Stranger("It is an automatic reply.", is_sure=True)
-        if _MAILSHOT.search(page.text) and found < 0.75 and not re.search(r"(?i)\b(?:me|I)\b", page.text):
-            return Stranger("It is a newsletter or an advertisement.", is_sure=found < 0.5)
         if not reads or _MESSAGES.search(reads):
             return None
         if page.mail.attachments and found < 0.75 and len(page.text) < COVERING_NOTE:
@@ -63,7 +70,11 @@ def stranger(page: Page, wanted: Sequence[Wanted], reads: str, found: float, ask
     if found >= 0.5 or (found and (is_mentioned or not topic)):
         return None
     is_ours = reads and asker.agrees(page.text[:EXCERPT], f"Is this text one of the {reads}")
-    return None if is_ours and (found or is_mentioned) else Stranger(unlike, is_sure=False)
+    return (
+        None
+        if is_ours and (signs.possible == 1 or (is_mentioned and signs.possible >= 0.5))
+        else Stranger(unlike, is_sure=False)
+    )
 
 
 def _title_texts(page: Page) -> list[str]:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 
 from agents.fields import FieldType
+from agents.skills.described import thesaurus
 from agents.skills.described.page import Page
 from agents.skills.described.wanted import Shape, Sort
 from agents.skills.described.wording import is_label
@@ -15,23 +17,28 @@ from agents.skills.invoices.origin import UK_POSTCODE
 from agents.values import amounts, currencies, dates, identifiers, numbers, times
 
 TWO_WAYS = "could be read with the day or the month first"
+NO_YEAR = "is given with no year"
 MISREAD = "has a letter where a digit should be, or a digit where a letter should be"
+NUMBER_PLATE = r"\b[A-Z]{2}\d\d ?[A-Z]{3}\b"
 
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _NUMBER = re.compile(
     r"(?:(?<![\w.,/:£$€#-])|(?<=\b[xX]))-?\d+(?:[.,]\d+)*(?![\d/:]|-\d|(?:st|nd|rd|th)\b)"
     rf"|\b(?i:{'|'.join(_COUNTS)})\b"
 )
-_CAPITAL = r"(?:[A-ZÀ-Þ][\w'’-]*[^\W\d]|[A-Z]\.?(?=[ A-Z]))"
+_CAPITAL = r"(?:[A-ZÀ-Þ][\w'’-]*[^\W\d](?!\w)|[A-Z]\.?(?= |[A-Z]\b))"
 _PROPER = re.compile(
     rf"(?<![\w@.-]){_CAPITAL}"
     rf"(?:(?: (?:&|of|de|van|von|der|al)| and(?= \S+ {LEGAL_FORM}))? \(?{_CAPITAL}\)?){{0,6}}"
     rf"(?:,? {LEGAL_FORM}(?!\w))?"
 )
 _OPENER = re.compile(
-    r"(?:(?:Dear|Hi|Hello|Thanks|From|To|For|Between|And|This|The|My|Our|On|In|At|If|Please|Regards|I)\b ?)+"
+    r"(?:(?:Dear|Hi|Hello|Morning|Your|We|It|Thanks|From|To|For|Between|And|This|The|My|Our|On|In|At|If|Please"
+    r"|Regards|I)\b ?)+"
 )
+_RANGE_START = re.compile(r"(?<![\w:./-])(?P<whole>(?P<day>\d\d?)(?:st|nd|rd|th)?)(?: to | until |[-–])$")
 _CALENDAR = re.compile(r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day\b")
+_NOT_A_NAME = thesaurus.KINDS | thesaurus.POSTS
 _STREET = (
     r"(?:(?:Flat|Unit|Apartment|Suite) \w+,? (?:[A-Z][\w'’]+,? ){0,3})?"
     r"\b\d{1,4}[A-Za-z]?(?:-\d+)?,? [A-Z][\w'’]+"
@@ -45,7 +52,7 @@ _PATTERNS: dict[Sort, re.Pattern[str]] = {
         rf"|{_STREET}(?: [A-Z]\w+)? (?:Road|Street|Lane|Avenue|Close|Drive|Way|Terrace)(?:, [A-Z][a-z]+)*"
     ),
     Shape.REFERENCE: re.compile(
-        r"\b[A-Z]{2}\d\d [A-Z]{3}\b|(?<![\w£$€@.,/-])(?=[\w/-]{3})(?=[A-Za-z/_-]{0,20}\d)"
+        NUMBER_PLATE + r"|(?<![\w£$€@.,/-])(?!\d+,\d)(?=[\w/-]{3})(?=[A-Za-z/_-]{0,20}\d)"
         r"(?!\d+(?:st|nd|rd|th|[a-z]{1,3})\b)[A-Za-z0-9]+(?:[/_-][A-Za-z0-9]+)*(?![\w@%]|[.,:]\d)"
     ),
 }
@@ -58,7 +65,7 @@ _IDENTIFIERS: dict[Sort, tuple[str, Callable[[str], str]]] = {
 _WITHIN: dict[Sort, tuple[Sort, ...]] = {
     FieldType.NUMBER: (FieldType.DATE, FieldType.TIME, Shape.PHONE, Shape.ADDRESS),
     Shape.REFERENCE: (FieldType.DATE, FieldType.TIME, Shape.PHONE, Shape.ADDRESS, Shape.POSTCODE),
-    FieldType.NAME: (FieldType.DATE, Shape.ADDRESS, Shape.POSTCODE),
+    FieldType.NAME: (FieldType.DATE, Shape.ADDRESS, Shape.POSTCODE, Shape.REFERENCE),
     FieldType.MONEY: (FieldType.DATE, FieldType.TIME),
 }
 
@@ -91,7 +98,7 @@ def _holds(outer: Found, inner: Found) -> bool:
 def _find(sort: Sort, text: str, page: Page) -> Iterator[Found]:
     match sort:
         case FieldType.DATE:
-            yield from _dates(text, page)
+            yield from _with_range_starts(list(_dates(text, page)), text)
         case FieldType.TIME:
             yield from (Found(times.canonical(at.value), at.start, at.end) for at in times.find_times(text))
         case FieldType.MONEY:
@@ -112,26 +119,36 @@ def _find(sort: Sort, text: str, page: Page) -> Iterator[Found]:
 
 
 def _dates(text: str, page: Page) -> Iterator[Found]:
-    whole = dates.find_dates(text, page.day_leads, dates.LIFETIMES)
-    for found in whole:
+    for found in dates.find_dates(text, page.day_leads, dates.LIFETIMES):
         day = found.value
         if str(day.year) not in found.text and day.year > page.today.year + 30:
             day = day.replace(year=day.year - 100)
         yield Found(
             day.isoformat(), found.start, found.end, TWO_WAYS * bool(found.swapped and page.order_in_doubt)
         )
-    for day, start, end in dates.find_days(text, page.written) if page.written else ():
-        if not any(found.start < end and start < found.end for found in whole):
-            yield Found(day.isoformat(), start, end)
+    for found in dates.find_days(text, page.written or page.today):
+        yield Found(found.value.isoformat(), found.start, found.end, "" if page.written else NO_YEAR)
+
+
+def _with_range_starts(days: list[Found], text: str) -> Iterator[Found]:
+    """In "21st to 23rd December", the first day borrows the month of the second."""
+    for found in days:
+        last = date.fromisoformat(found.value)
+        first = _RANGE_START.search(text, max(0, found.start - 20), found.start)
+        is_free = first and not any(other.start <= first.start() < other.end for other in days)
+        if first and is_free and 0 < int(first["day"]) < last.day:
+            yield Found(last.replace(day=int(first["day"])).isoformat(), *first.span("whole"))
+        yield found
 
 
 def _money(amount: amounts.FoundAmount, text: str) -> Found:
     scale = re.match(r" ?(?:(million|m)|k)\b", text[amount.end :], re.IGNORECASE)
+    is_an_aside = amount.symbol and re.search(r"\w \(\W$", text[: amount.start])  # "a chair (£40)"
     value = amount.value * (1 if not scale else 1_000_000 if scale[1] else 1000)
     # On a statement "CR" marks money in hand, though on an invoice it marks a refund.
     is_in_credit = re.match(r"(?i) ?cr\b", text[amount.end :])
     end = amount.end + (scale.end() if scale else 0)
-    return Found(amounts.canonical(abs(value) if is_in_credit else value), amount.start, end)
+    return Found(amounts.canonical(abs(value) if is_in_credit or is_an_aside else value), amount.start, end)
 
 
 def _numbers(text: str, page: Page) -> Iterator[Found]:
@@ -157,6 +174,8 @@ def _names(text: str) -> Iterator[Found]:
         name = re.sub(r"['’]s$", "", text[start : match.end()])
         name = name.rstrip(".") if name.count("(") == name.count(")") else name.split(" (")[0].rstrip(")")
         begins_sentence = start == 0 and " " not in name and name != text.rstrip(".,")
-        is_other = is_label(name) or is_street(name) or _CALENDAR.match(name)
-        if len(name) > 2 and not begins_sentence and (has_legal_form(name) or not is_other):
+        last = name.rpartition(" ")[2].casefold()
+        is_other = is_label(name) or is_street(name) or _CALENDAR.match(name) or last in _NOT_A_NAME
+        is_a_town = re.match(rf",? {UK_POSTCODE}", text[match.end() :])
+        if len(name) > 2 and not begins_sentence and (has_legal_form(name) or not (is_other or is_a_town)):
             yield Found(name, start, start + len(name))

@@ -1,8 +1,9 @@
 """The fields that repeat, read from whichever of a table, blocks or a list the page has."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from agents.fields import FieldType
 from agents.skills.described.finding import Found, find
@@ -12,9 +13,10 @@ from agents.skills.described.page import Page
 from agents.skills.described.pairs import Pairing
 from agents.skills.described.question import Asker
 from agents.skills.described.stating import NOTHING, stated
-from agents.skills.described.tables import Table, find_table
+from agents.skills.described.tables import Table, find_table, parted_by_sign
 from agents.skills.described.wanted import FAINT, LIKELY, PLAIN, Shape, Wanted
-from agents.skills.described.wording import label_words, senses_of
+from agents.skills.described.wording import Words, label_words, senses_of
+from agents.values import amounts
 
 SAMPLE = 20  # rows that show what a column holds
 MOST_JUDGED = 6  # lines that the model is asked to classify
@@ -32,6 +34,8 @@ _WORDY = (FieldType.TEXT, FieldType.NAME, FieldType.PASSAGE)
 def read_lines(page: Page, wanted: Sequence[Wanted], asker: Asker) -> Listed | None:
     """A field that no line gives is left out of them all, since the document may state it once."""
     if table := find_table(page, wanted):
+        if any(each.senses & {"debit", "credit"} for each in wanted):
+            table = parted_by_sign(table)
         listed, texts = _from_table(page, wanted, table, asker), [" ".join(cells) for cells in table.cells]
     else:
         pairs = Pairing(page, lambda text: any(each.fit(text) > PLAIN for each in wanted), ()).pairs
@@ -46,7 +50,14 @@ def read_lines(page: Page, wanted: Sequence[Wanted], asker: Asker) -> Listed | N
         name = each.field.name
         if each.sort is FieldType.CHOICE and not any(line.get(name) for line in listed.lines):
             _classify(each, listed.lines, texts, asker)
-    return listed if any(cell for line in listed.lines for cell in line.values()) else None
+    if not any(cell for line in listed.lines for cell in line.values()):
+        return None
+    money = (each.field.name for each in wanted if each.sort is FieldType.MONEY)
+    return replace(listed, sums=frozenset(_sum(line.get(name) for line in listed.lines) for name in money))
+
+
+def _sum(cells: Iterable[Found | None]) -> str:
+    return amounts.canonical(sum((Decimal(cell.value or 0) for cell in cells if cell), Decimal(0)))
 
 
 def _from_table(page: Page, wanted: Sequence[Wanted], table: Table, asker: Asker) -> Listed:
@@ -65,7 +76,9 @@ def _from_table(page: Page, wanted: Sequence[Wanted], table: Table, asker: Asker
     if table.strays:
         name, last = next(((name, cell) for name, cell in lines[-1].items() if cell), ("", None))
         lines[-1] |= {name: replace(last, doubt=MISSED)} if last else {}
-    return Listed(lines, table.rows)
+    columns = zip(table.headings, zip(*table.cells, strict=True), strict=True)
+    constants = {heading: cells[0] for heading, cells in columns if len({*cells}) == 1 and cells[0]}
+    return Listed(lines, table.rows, constants)
 
 
 def _cell(wanted: Wanted, text: str, page: Page) -> Found | None:
@@ -75,6 +88,9 @@ def _cell(wanted: Wanted, text: str, page: Page) -> Found | None:
         return Found(text)
     if found := stated(wanted, [text], page):
         return found
+    initialled = [option for option in wanted.field.choices if option[0].upper() == text]
+    if len(initialled) == 1:
+        return Found(initialled[0])
     if wanted.sort is FieldType.NUMBER and text.lower() == "nil":
         return Found("0")
     return Found("", doubt=UNREADABLE)
@@ -90,6 +106,10 @@ def _columns(
         for each in wanted
         for at, heading in enumerate(table.headings)
     }
+    senses = [senses_of(label_words(heading)) for heading in table.headings]
+    if any("new" in each and "current" not in each for each in senses):  # beside it, "current" is the old
+        olds = ((each, at) for each, at in fits if "previous" in each.senses and senses[at] == {"current"})
+        fits |= dict.fromkeys(olds, PLAIN)
     settled: list[tuple[Wanted, int, str]] = []
     left = list(wanted)
     while left:
@@ -99,18 +119,26 @@ def _columns(
         ranked = sorted((at for at in free if fits[each, at] > 0), key=lambda at: -fits[each, at])
         if not ranked:
             continue
+        if each.sort in _WORDY and fits[each, ranked[0]] < LIKELY and each is _naming(wanted):
+            settled.append((each, ranked[0], ""))  # a line is named by its first column of words
+            continue
         top = fits[each, ranked[0]]
         close = [at for at in ranked if top - fits[each, at] < (0.02 if top >= PLAIN else 0.15)]
-        if len(close) == 1 and (top >= LIKELY or (len(ranked) == 1 and top > FAINT)):
+        if len(close) == 1 and (top >= LIKELY or (len(ranked) == 1 and top > (0.3 if each.own else FAINT))):
             settled.append((each, ranked[0], ""))
         elif top > FAINT or len(ranked) == 1 or each.sort not in _WORDY:
             sample = "\n".join(" | ".join(cells) for cells in (table.headings, *table.cells[:2]))
             names = {table.headings[at]: at for at in close}
             question = f"Which column gives the {each.field.label.lower()}?"
-            if chosen := asker.choose(sample, question, list(names)):
-                is_sure = asker.is_discerning(sample, list(names))
-                settled.append((each, names[chosen], "" if is_sure else UNCLEAR_COLUMN))
+            chosen = asker.choose(sample, question, list(names))
+            is_sure = asker.is_discerning()
+            if chosen or not is_sure:
+                settled.append((each, names[chosen] if chosen else ranked[0], UNCLEAR_COLUMN * (not is_sure)))
     return settled
+
+
+def _naming(wanted: Sequence[Wanted]) -> Wanted | None:
+    return next((each for each in wanted if each.sort in _WORDY), None)
 
 
 def _fit(wanted: Wanted, heading: str, cells: Sequence[str], page: Page) -> float:
@@ -123,15 +151,28 @@ def _fit(wanted: Wanted, heading: str, cells: Sequence[str], page: Page) -> floa
         is_codes = all(" " not in cell and re.search(r"\d", cell) for cell in filled)
         if filled and is_codes:
             return fit * 0.5 if fit <= 1 else fit
-        fit = max(fit, 0.3) if fit >= 0 and "item" in senses_of(label_words(heading)) else fit
+        if fit >= 0:
+            fit = max(fit, 0.3 if senses_of(label_words(heading)) & {"item", "product"} else FAINT)
     else:
         holds = sum(bool(stated(wanted, [cell], page)) for cell in filled)
+        if _is_for_one(wanted.words) != _is_for_one(label_words(heading)) and wanted.sort is FieldType.MONEY:
+            fit *= 0.8 if 0 < fit < 1 else 1
+        if wanted.sort is FieldType.NUMBER and _is_for_one(label_words(heading)) and fit < 0.98:
+            return 0
         is_priced = any(find(FieldType.MONEY, cell, page) for cell in filled)
+        if wanted.sort is FieldType.MONEY and "paid" in senses_of(wanted.topic) and not wanted.own:
+            fit = 0.9 if "paid" in senses_of(label_words(heading)) else fit
         if fit >= 0 and (
             wanted.sort in (FieldType.DATE, FieldType.TIME) or (wanted.sort is FieldType.MONEY and is_priced)
         ):
             fit = max(fit, 0.3)
     return fit if holds > len(filled) / 2 or fit >= 0.98 else 0
+
+
+def _is_for_one(name: Words) -> bool:
+    """Whether it names the price of one, rather than what the line comes to."""
+    senses = senses_of(name)
+    return "total" not in senses and ("each" in senses or any(word.text == "price" for word in name))
 
 
 def _classify(wanted: Wanted, lines: list[Cells], texts: Sequence[str], asker: Asker) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from agents.fields import LONGEST_VALUE, FieldType
 from agents.skills.described.finding import Found, find
@@ -12,6 +12,7 @@ from agents.skills.described.pairs import Pair
 from agents.skills.described.stating import stated
 from agents.skills.described.tables import SUMS_UP
 from agents.skills.described.wanted import LIKELY, PLAIN, Shape, Wanted
+from agents.skills.described.wording import label_words
 
 UNCLEAR = "is not clearly marked on one of the lines"
 LONGEST_ITEM = 16  # words
@@ -29,6 +30,8 @@ Cells = dict[str, Found | None]
 class Listed:
     lines: list[Cells]
     rows: set[int]
+    constants: dict[str, str] = field(default_factory=dict)  # columns that say the same on every line
+    sums: frozenset[str] = frozenset()  # of each amount that repeats
 
 
 def from_blocks(page: Page, wanted: Sequence[Wanted], pairs: Sequence[Pair]) -> Listed | None:
@@ -58,9 +61,7 @@ def from_list(page: Page, wanted: Sequence[Wanted]) -> Listed | None:
 
     chosen = [(rows, text) for rows, text, is_bullet in items if is_bullet]
     if not any(is_a_line(text, min(1, len(figures))) for _, text in chosen):
-        short = [
-            (rows, text) for rows, text, _ in items if text.count(" ") < LONGEST_ITEM and text[-1] not in "?:"
-        ]
+        short = [(rows, text) for rows, text, _ in items if _is_an_item(text)]
         alike = {rows[0]: (rows, text) for rows, text in short if figures and is_a_line(text, len(figures))}
         chosen = [
             item
@@ -75,17 +76,31 @@ def from_list(page: Page, wanted: Sequence[Wanted]) -> Listed | None:
             if kept & {rows[0] - 1, rows[0], rows[-1] + 1} and not SUMS_UP.match(text)
         ]
     lines = [_line(page, wanted, text) for _, text in chosen]
-    return Listed(lines, {row for rows, _ in chosen for row in rows}) if lines else None
+    if not any(line[each.field.name] for line in lines for each in figures or wanted):
+        return None
+    return Listed(lines, {row for rows, _ in chosen for row in rows})
 
 
 def from_sentence(page: Page, wanted: Sequence[Wanted]) -> Listed | None:
     """As in "Please send 4 oak boards, 2 tins of wax and 10 hinges"."""
+    figures = [each for each in wanted if each.has_a_shape and each.sort not in _WORDY]
+    for sentence in page.sentences if len(figures) > 1 else ():
+        parts = re.split(r",? and |[,;] ", sentence.text)
+        whole = [part for part in parts if all(find(each.sort, part, page) for each in figures)]
+        if len(whole) > 1:
+            return Listed([_line(page, wanted, text) for text in whole], set())
     for sentence in page.sentences if any(each.sort is FieldType.NUMBER for each in wanted) else ():
         first, *rest = _NEXT_ITEM.split(sentence.text)
         if rest and (counts := find(FieldType.NUMBER, first, page)):
             rest[-1] = re.split(r",| (?:by|for|to|before|on|when|if|as) |[.?!]$", rest[-1])[0]
             return Listed([_line(page, wanted, text) for text in (first[counts[-1].start :], *rest)], set())
     return None
+
+
+def _is_an_item(text: str) -> bool:
+    """Rather than a line of running text."""
+    is_prose = re.search(r"[a-z\d)]\. [A-Z][a-z']|\b(?:I|[Ww]e|was|were)\b", text)
+    return text.count(" ") < LONGEST_ITEM and text[-1] not in "?:" and not is_prose
 
 
 def _items(page: Page) -> Iterator[tuple[list[int], str, bool]]:
@@ -124,10 +139,8 @@ def _line(page: Page, wanted: Sequence[Wanted], text: str) -> Cells:
             )
             cells[each.field.name] = found if is_clear else replace(found, doubt=UNCLEAR)
             rest = rest[: found.start] + "\0" * (found.end - found.start) + rest[found.end :]
-    pieces = (_LOOSE_ENDS.sub("", piece).strip() for piece in re.split(r"\0+", rest))
-    words = [
-        piece for piece in pieces if not any(each.fit(piece) >= LIKELY for each in typed) and len(piece) > 2
-    ]
+    pieces = (_without_label(piece, typed) for piece in re.split(r"\0+", rest))
+    words = [piece for piece in pieces if not _labels_one_of(typed, piece) and len(piece) > 2]
     wordy = [each for each in wanted if each.sort in _WORDY]
     if len(wordy) == 1:
         words = [max(words, key=len)] if words else []
@@ -137,6 +150,17 @@ def _line(page: Page, wanted: Sequence[Wanted], text: str) -> Cells:
         piece = piece.strip("() ") if piece.count("(") != piece.count(")") else piece
         cells[each.field.name] = Found(piece[:LONGEST_VALUE], doubt=UNCLEAR * (len(wordy) > 1))
     return cells
+
+
+def _labels_one_of(typed: Sequence[Wanted], text: str) -> bool:
+    has_a_head = any(word.head for word in label_words(text))
+    return any(each.fit(text) >= LIKELY for each in typed if has_a_head or each.senses)
+
+
+def _without_label(piece: str, typed: Sequence[Wanted]) -> str:
+    """The words before a figure may end with its label, as in "Cat flu, given"."""
+    words, _, last = piece.rpartition(", ")
+    return _LOOSE_ENDS.sub("", words if _labels_one_of(typed, last) else piece).strip()
 
 
 def _as_a_count(found: Found, text: str) -> float:

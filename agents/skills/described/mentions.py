@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterator
 
 from agents.fields import FieldType
-from agents.skills.described import thesaurus
-from agents.skills.described.finding import Found, find
+from agents.skills.described.finding import NUMBER_PLATE, Found, find
 from agents.skills.described.page import Page
-from agents.skills.described.wanted import FAINT, LIKELY, NEVER, PLAIN, Shape, Wanted
-from agents.skills.described.wording import SMALL_WORDS, Words, clash, likeness, senses_of, words_of
+from agents.skills.described.wanted import FAINT, LIKELY, NEVER, PLAIN, UNNAMED, Shape, Wanted
+from agents.skills.described.wording import SMALL_WORDS, Word, Words, clash, likeness, senses_of, words_of
 
 NEAR = 5  # words before a value that can still name it
 SHORT_LABEL = 4
-UNNAMED = 0.2
+HEDGED = 0.03  # taken from a rough figure, so that an exact one comes first
 
 _DEFINED = re.compile(r"[^()]{0,70}?\((?:the |hereinafter \w* ?)?[\"“']?(?:the )?([\w ]{3,30})[\"”']?\)")
 _CLAUSE_ENDS = re.compile(r"[,;:(]|\.\s|\s(?:and|but|which|so|with|until|to|[-–])\s|\d")
+_HEDGE = re.compile(r"(?i)\b(?:about|around|roughly|including) \W?$")
+_PADDING = re.compile(r"\([^()]*\d[^()]*\)|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b| and including\b")
+_NEW_CLAUSE = re.compile(r", (?:and|but|so|had|has) |; ")
 _SPANS = (FieldType.DATE, FieldType.TIME)
-_RANGE = re.compile(r" ?(?:[-–]|to|until|till|and) ?")
+_RANGE = re.compile(r" ?(?:[-–]|to|until|till|and) ?[£$€]?")
 
 
 def mentions(wanted: Wanted, sentence: str, page: Page) -> Iterator[tuple[Found, float]]:
@@ -25,12 +27,24 @@ def mentions(wanted: Wanted, sentence: str, page: Page) -> Iterator[tuple[Found,
     starts, ends = [0, *(each.end for each in found)], [*(each.start for each in found[1:]), len(sentence)]
     for at, each in enumerate(found):
         lead, trail = sentence[starts[at] : each.start], sentence[each.end : ends[at]]
-        if wanted.sort in _SPANS and senses_of(wanted.words) & {"start", "end"}:
+        if at and wanted.sort not in _SPANS and not _RANGE.fullmatch(lead):
+            lead = _CLAUSE_ENDS.split(lead, maxsplit=1)[-1]  # the first words are about the value before
+        ends_of_a_range = ("start", "end") if wanted.sort in _SPANS else ("previous", "new")
+        if wanted.senses.intersection(ends_of_a_range):
             if at and _RANGE.fullmatch(lead):
-                lead = "end"
+                lead = ends_of_a_range[1]
             elif at + 1 < len(found) and _RANGE.fullmatch(trail):
-                lead, trail = "start", ""
-        yield each, _score(wanted, lead, trail, sentence)
+                lead, trail = ends_of_a_range[0], ""
+        if "vehicle" in wanted.senses and re.fullmatch(NUMBER_PLATE, each.value):
+            lead = wanted.field.label + " "
+        score = _score(wanted, lead, trail, sentence)
+        yield each, NEVER if _is_past(wanted, each, page) else score - HEDGED * bool(_HEDGE.search(lead))
+
+
+def _is_past(wanted: Wanted, found: Found, page: Page) -> bool:
+    """Nobody books a day that has gone."""
+    is_booked = wanted.sort is FieldType.DATE and "booking" in senses_of(wanted.topic) and not wanted.own
+    return bool(is_booked and page.mail and page.mail.date and found.value < str(page.mail.date.date()))
 
 
 def _score(wanted: Wanted, lead: str, trail: str, sentence: str) -> float:
@@ -40,11 +54,13 @@ def _score(wanted: Wanted, lead: str, trail: str, sentence: str) -> float:
             return min(fit, 0.85)
     if wanted.sort is FieldType.NAME:
         lead = re.split(r"[,;]", lead.rstrip(", "))[-1]
-    before = words_of(lead)
-    is_label = before and len(lead.split()) <= SHORT_LABEL and sentence.startswith(lead) and len(trail) < 12
-    if is_label and ((fit := wanted.fit(lead)) >= PLAIN or fit == NEVER):
-        return fit * 0.95  # "Order No 123" is a label and its value, with no colon
+    before = words_of(_NEW_CLAUSE.split(_PADDING.sub(" ", lead))[-1])
     after = words_of(_CLAUSE_ENDS.split(trail)[0])[:3]
+    if "each" in senses_of(after[:1]) - wanted.senses and "total" in wanted.senses:
+        return NEVER
+    is_label = before and len(lead.split()) <= SHORT_LABEL and sentence.startswith(lead) and len(trail) < 12
+    if is_label and ((fit := wanted.fit(lead)) >= PLAIN or (fit == NEVER and before[-1].head)):
+        return fit * 0.95  # "Order No 123" is a label and its value, with no colon
     for name in wanted.forbidden:
         if _share(name, before[-NEAR:]) == 1:
             return NEVER
@@ -64,25 +80,36 @@ def _by_its_words(wanted: Wanted, before: Words, after: Words, sentence: str) ->
     for distance, word in enumerate(reversed(before[-2 * NEAR :])):
         if name and likeness(word, name):
             share = _share(name, (*before, *after))
-            qualified = senses_of(before[-distance - 2 : -distance - 1]) & thesaurus.QUALIFIERS - senses_of(
-                core
-            )
+            qualified = senses_of(before[-distance - 2 : -distance - 1]) & wanted.qualifiers
             if qualified - {"end", "due"}:
                 return UNNAMED
+            if _is_about_something_else(wanted, word, before):
+                return LIKELY - 0.05
             if share < 1:
                 return LIKELY + 0.1 * share
             return PLAIN + 0.06 - 0.015 * distance if distance < NEAR else LIKELY + 0.1
-        if word.senses & thesaurus.QUALIFIERS - senses_of(core) or clash(core, (word,)):
+        if word.senses & wanted.qualifiers or clash(core, (word,)):
             if distance < NEAR and not (name and _share(name, after)):
                 return FAINT if name and _share(name, before) else NEVER
             break
-        if not name and distance < 3 and (likeness(word, wanted.topic) or wanted.is_usual(word)):
-            return PLAIN + 0.02 - 0.015 * distance if wanted.sort is not FieldType.NAME else LIKELY
+        if not name and (likeness(word, wanted.topic) or wanted.is_usual(word)):
+            if "previous" in senses_of(before[-distance - 2 :]):
+                return FAINT
+            return PLAIN + 0.03 - 0.015 * distance if wanted.sort is not FieldType.NAME else LIKELY
     if name and (share := _share(name, after)):
         return PLAIN + 0.02 if share == 1 and likeness(after[0], name) else LIKELY + 0.1 * share
     if name and _share(name, words_of(sentence)) == 1:
         return LIKELY - 0.05
     return LIKELY if heads and heads[0] in wanted.heads and not name else UNNAMED
+
+
+def _is_about_something_else(wanted: Wanted, word: Word, before: Words) -> bool:
+    """Anything can end or fall due: "your subscription ends on" does not say when a certificate expires."""
+    if not word.senses & {"end", "due"} or any(word.stem == own.stem for own in wanted.own):
+        return False
+    subject = [other for other in before[-NEAR:] if other != word]
+    is_ours = any(likeness(other, (*wanted.topic, *wanted.own)) for other in subject)
+    return not is_ours and sum(not other.is_known for other in subject) > 0 and len(subject) > 1
 
 
 def _telling(wanted: Wanted, words: Words, leads: bool = True) -> Words:

@@ -2,23 +2,28 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from agents.fields import FieldType
 from agents.skills.described import thesaurus
 from agents.skills.described.finding import Found, find
+from agents.skills.described.lists import Listed
 from agents.skills.described.mentions import mentions
-from agents.skills.described.options import TICK_BOX, ticked_option, ticks
 from agents.skills.described.page import Page
 from agents.skills.described.pairs import Pair, Pairing
-from agents.skills.described.parties import unlabelled
+from agents.skills.described.parties import could_be, unlabelled
+from agents.skills.described.pieces import assembled
 from agents.skills.described.stating import NOTHING, stated
-from agents.skills.described.wanted import FAINT, LIKELY, NEVER, PLAIN, Shape, Wanted
-from agents.skills.described.wording import label_words, senses_of
+from agents.skills.described.wanted import FAINT, LIKELY, NEVER, PLAIN, STAND_IN, Shape, Wanted
+from agents.skills.described.wording import is_label, label_words, likeness, senses_of, words_of
+from agents.skills.invoices.names import key
 
 MOST_SENTENCES = 3000
 ONLY_ONE = 0.25  # added for the only value of its sort on the page
+LEFT_BLANK = "seems to have been left blank"
+_DATE_GAP = re.compile(r"((?:\b\w+ ){1,7})(?:on|until):? ?(?:[.,;]|$)")
+_SPELT = (FieldType.DATE, FieldType.TIME, FieldType.MONEY)
 _SELF_EVIDENT = (
     Shape.EMAIL,
     Shape.PHONE,
@@ -48,11 +53,13 @@ class Offers:
 class Evidence:
     """What a page offers for each field, leaving out the rows of its table."""
 
-    def __init__(self, page: Page, wanted: Sequence[Wanted], table: Container[int], company: str) -> None:
-        self.page, self.wanted, self.company = page, wanted, company
+    def __init__(self, page: Page, wanted: Sequence[Wanted], listed: Listed, company: str) -> None:
+        self.page, self.wanted, self.listed, self.company = page, wanted, listed, company
+        table = listed.rows
         self.pairs = Pairing(page, lambda text: any(each.fit(text) >= 0.85 for each in wanted), table).pairs
         sentences = [each for each in page.sentences if each.row not in table]
         self.sentences = sentences[:MOST_SENTENCES]
+        self._tabled = {box.text for at in table for box in page.rows[at].boxes}
         self._fits = {pair: [_fit(each, pair) for each in wanted] for pair in self.pairs}
 
     def offers(self, wanted: Wanted) -> Offers:
@@ -60,31 +67,38 @@ class Evidence:
         offers, blank, unreadable = [], 0.0, None
         elsewhere: dict[int, set[str]] = defaultdict(set)  # values that a label has already explained
         for pair, fits in self._fits.items():
+            if "(" in pair.label:  # as in "Score (1 to 5)"
+                elsewhere[pair.row].update(each.value for each in find(wanted.sort, pair.label, self.page))
             is_anothers = max(fits) >= PLAIN and max(fits) > fits[at] + 0.05
             fit = min(fits[at], 0) if is_anothers and fits[at] < 0.85 else fits[at]
             if pair.is_guess and 0 <= fit < PLAIN and not is_anothers:
                 continue
             found = stated(wanted, pair.lines, self.page) if pair.lines else None
+            if found and fit < 0.85 and self._is_bare(wanted, pair):
+                found = None
             is_terse = pair.label.count(" ") < 4 and sum(line.count(" ") for line in pair.lines[:1]) < 9
-            if found and is_terse and (fit <= 0 or not pair.is_guess):
+            if found and is_terse and (fit <= 0 or not pair.is_guess) and not self._is_a_span(wanted, pair):
                 for row in range(pair.row, pair.row + len(pair.lines) + 1):
                     elsewhere[row].add(found.value)
-            if found and fit > 0:
+            if found and fit > (0 if is_terse else PLAIN) and not (pair.is_guess and is_label(pair.lines[0])):
                 label = f"{pair.section} {pair.label}".strip()
                 offers.append(Offer(found, fit, f"{label}: {pair.lines[0]}", label, pair.row))
             elif fit >= PLAIN and (not pair.lines or NOTHING.fullmatch(pair.lines[0])):
                 blank = max(blank, fit * bool(pair.lines or not self._heads_a_section(pair)))
-            elif fit >= 0.85 and not pair.is_guess:
+            elif not (pair.is_guess or found) and fit >= 0.85:
                 unreadable = unreadable or pair
-        offers += self._assembled(wanted)
+        pieced = assembled(wanted, self.page, self.pairs)
+        offers += [Offer(found, score, found.value, wanted.field.label) for found, score in pieced]
+        offers += self._from_lines(wanted)
         for sentence in self.sentences:
             for found, score in mentions(wanted, sentence.text, self.page):
                 if found.value not in elsewhere[sentence.row]:
                     offers.append(Offer(found, score, sentence.text, row=sentence.row))
         explained = {value for values in elsewhere.values() for value in values}
-        for found, score, context in unlabelled(wanted, self.page, self.company):
-            if found.value not in explained:
+        for found, score, context in unlabelled(wanted, self.page):
+            if found.value not in explained and context not in self._tabled:
                 offers.append(Offer(found, score, context))
+        offers = [offer for offer in offers if self._may_be(wanted, offer)]
         return Offers(self._ranked(wanted, offers, explained), blank, unreadable)
 
     def _ranked(self, wanted: Wanted, offers: list[Offer], explained: set[str]) -> list[Offer]:
@@ -92,23 +106,45 @@ class Evidence:
         for offer in sorted(offers, key=lambda offer: -offer.score):
             best.setdefault(wanted.field.essence(offer.found.value), offer)
         ranked = [offer for offer in best.values() if offer.score > 0]
-        is_alone = (
-            len(ranked) == 1 and len({*explained, *(offer.found.value for offer in best.values())}) == 1
+        if ranked and not ranked[0].label and self._has_a_gap_for(wanted):
+            return [replace(offer, found=replace(offer.found, doubt=LEFT_BLANK)) for offer in ranked]
+        has_no_rivals = len({*explained, *(offer.found.value for offer in best.values())}) == 1
+        is_general = wanted.senses & thesaurus.SUBJECTS or not (
+            wanted.own or wanted.senses & thesaurus.ISSUERS
         )
+        is_alone = len(ranked) == 1 and (has_no_rivals or (is_general and ranked[0].score > FAINT))
         if is_alone and ranked[0].score < PLAIN and wanted.sort not in (FieldType.TEXT, FieldType.PASSAGE):
             speaks_for_itself = wanted.sort in _SELF_EVIDENT and not wanted.own and not ranked[0].label
             if wanted.sort in (FieldType.NI_NUMBER, FieldType.CURRENCY) or speaks_for_itself:
                 return [replace(ranked[0], score=PLAIN)]
-            if not self._is_spoken_of_apart(wanted):
+            is_particular = wanted.is_particular or (wanted.sort is FieldType.NAME and not is_general)
+            if not (is_particular or self._is_spoken_of_apart(wanted)):
                 return [replace(ranked[0], score=min(PLAIN, ranked[0].score + ONLY_ONE))]
         return ranked
+
+    def _has_a_gap_for(self, wanted: Wanted) -> bool:
+        """Whether a sentence leads up to its date and stops, as "The meeting was held on" does."""
+        gaps = (words_of(gap[1]) for each in self.sentences for gap in _DATE_GAP.finditer(each.text))
+        name = wanted.own or wanted.topic
+        return wanted.sort is FieldType.DATE and any(likeness(word, gap) for gap in gaps for word in name)
 
     def _is_spoken_of_apart(self, wanted: Wanted) -> bool:
         """Whether a sentence speaks of it and gives no value, so that a value elsewhere may be another's."""
         return any(
             wanted.is_named_in(each.text) and not find(wanted.sort, each.text, self.page)
             for each in self.sentences
-            if each.row >= 0 and wanted.sort in (FieldType.DATE, FieldType.MONEY, FieldType.TIME)
+            if each.row >= 0 and wanted.sort in (*_SPELT, FieldType.NAME)
+        )
+
+    def _is_bare(self, wanted: Wanted, pair: Pair) -> bool:
+        """Only its own label makes bare figures a date, a time or, outside a sheet, an amount."""
+        needs_a_label = wanted.sort in _SPELT and not (self.page.has_grids and wanted.sort is FieldType.MONEY)
+        return needs_a_label and not find(wanted.sort, pair.lines[0], self.page)
+
+    def _is_a_span(self, wanted: Wanted, pair: Pair) -> bool:
+        """Whatever its label, "1 May to 30 June" gives a start and an end."""
+        return (
+            bool(wanted.senses & {"start", "end"}) and len(find(wanted.sort, pair.lines[0], self.page)) == 2
         )
 
     def _heads_a_section(self, heading: Pair) -> bool:
@@ -116,34 +152,29 @@ class Evidence:
             return True
         return any(pair.section.rstrip(":") == heading.label for pair in self.pairs)
 
-    def _assembled(self, wanted: Wanted) -> Iterator[Offer]:
-        """Values that a form gives in pieces: a name in two boxes, or a tick beside one of several lines."""
-        if wanted.sort is FieldType.NAME and all(word.senses & thesaurus.SUBJECTS for word in wanted.own):
-            parts = [self._first_with(sense) for sense in ("forename", "surname")]
-            if parts[0] and parts[1]:
-                yield Offer(Found(name := f"{parts[0]} {parts[1]}"), 0.98, name, "name")
-            elif name := parts[0] or parts[1]:
-                yield Offer(Found(name, doubt="is only partly given"), PLAIN, name, "name")
-        if wanted.sort is FieldType.CHOICE:
-            lines = [row.text for row in self.page.rows if TICK_BOX.search(row.text)]
-            if found := ticked_option(wanted, list(ticks(lines))):
-                yield Offer(found, PLAIN + FAINT, found.value, "ticked")
+    def _from_lines(self, wanted: Wanted) -> Iterator[Offer]:
+        """A column that says the same on every line, and the amount that the lines add up to."""
+        for heading, text in self.listed.constants.items():
+            if (fit := wanted.fit(heading)) >= PLAIN and (found := stated(wanted, [text], self.page)):
+                yield Offer(found, PLAIN if fit < 1 else PLAIN + 0.01, f"{heading}: {text}", heading)
+        if wanted.sort is FieldType.MONEY and wanted.senses and wanted.senses <= {"total", "balance"}:
+            for row in (row for at, row in enumerate(self.page.rows) if at not in self.listed.rows):
+                amounts = find(wanted.sort, row.text, self.page)
+                is_a_row_of_totals = len(amounts) > 1 and wanted.fit(row.boxes[0].text) >= PLAIN
+                for found in (each for each in amounts if each.value in self.listed.sums - {"0.00"}):
+                    yield Offer(found, 1.05 if is_a_row_of_totals else PLAIN, row.text)
 
-    def _first_with(self, sense: str) -> str:
-        for pair in self.pairs:
-            senses = senses_of(label_words(f"{pair.section} {pair.label}"))
-            if sense in senses and not senses & {"other", "previous"} and pair.lines:
-                return "" if NOTHING.fullmatch(pair.lines[0]) else pair.lines[0][:100]
-        return ""
-
-    def postcode_after(self, offer: Offer) -> str:
-        """A form may ask for the postcode of an address separately."""
-        for pair in self.pairs:
-            if 0 < pair.row - offer.row + 1 < 7 and pair.lines and re.match(r"(?i)post ?code", pair.label):
-                return next(
-                    (each.value for each in find(Shape.POSTCODE, pair.lines[0].upper(), self.page)), ""
-                )
-        return ""
+    def _may_be(self, wanted: Wanted, offer: Offer) -> bool:
+        """A name that nothing labels must at least be the right kind of name, and not the reader's own."""
+        if wanted.sort is not FieldType.NAME:
+            return True
+        name = offer.found.value
+        if key(name) == key(self.company):
+            return offer.score > STAND_IN
+        if offer.score <= PLAIN and key(name).split()[-1:] == key(self.company).split()[:1]:
+            return False  # a letter to Mrs Greaves, of Greaves Joinery
+        is_a_label = any(pair.label == name and (pair.lines or not pair.is_guess) for pair in self.pairs)
+        return offer.score >= PLAIN or (not is_a_label and could_be(wanted, name, self.page))
 
 
 def _fit(wanted: Wanted, pair: Pair) -> float:
@@ -153,8 +184,9 @@ def _fit(wanted: Wanted, pair: Pair) -> float:
     whole = wanted.fit(f"{pair.section} {pair.label}")
     senses = senses_of(label_words(pair.section)) - senses_of(wanted.words)
     if "signed" in senses:
-        return min(alone, 0.9) if not wanted.own else max(whole, min(alone, FAINT))
+        return min(alone, 0.8) if not wanted.own else max(whole, min(alone, FAINT))
     is_about_someone = wanted.sort in (
+        FieldType.TEXT,
         FieldType.NAME,
         Shape.PHONE,
         Shape.EMAIL,
@@ -162,6 +194,8 @@ def _fit(wanted: Wanted, pair: Pair) -> float:
         Shape.POSTCODE,
     )
     is_bare = not Wanted.core_of(label_words(pair.label))
-    if is_about_someone and (senses & thesaurus.QUALIFIERS or (is_bare and whole == NEVER)):
+    if "previous" in senses or (
+        is_about_someone and (senses & thesaurus.QUALIFIERS or (is_bare and whole == NEVER))
+    ):
         return whole
     return max(alone, whole if is_bare or whole < LIKELY else whole * 0.9)

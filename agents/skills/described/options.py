@@ -12,11 +12,25 @@ from agents.skills.pages.words import fold
 TICKED = r"\[ ?[xX✓✔] ?\]|\([xX✓✔]\)|[☒☑✓✔✅■◉]"
 TICK_BOX = re.compile(rf"(?P<ticked>{TICKED})|\[[ _]?\]|\( \)|[☐□○]")
 
+_SHORT = re.compile(r"(?i)\w|yes|no")
 _YES = re.compile(r"(?:y|yes|true|x|ticked)\b(?! (?:or )?no?\b)")
 _NO = re.compile(r"(?:n|no|false|none|not|nil)\b(?! a$)")
 _DENIES = re.compile(
     r"\b(?:not?|never|without|nothing|non|nor|\w+n t|rather than|instead of)\b(?! (?:later|longer))"
 )
+# These add nothing to what a yes or a no is about: "Went to hospital" is about a hospital.
+_LIGHT = SMALL_WORDS | {
+    "went",
+    "needs",
+    "needed",
+    "required",
+    "wants",
+    "wanted",
+    "requested",
+    "any",
+    "taken",
+    "found",
+}
 _CLAUSE = re.compile(r"[,;:.!?]| [-–] | (?:but|so|and|just|because) ")
 
 
@@ -41,11 +55,13 @@ def ticked_option(wanted: Wanted, ticked: Sequence[str]) -> Found | None:
 
 
 def ticks(lines: Sequence[str]) -> Iterator[str]:
-    """The words that go with each ticked box. Boxes follow their words on a line that ends with one."""
+    """The words that go with each ticked box. Boxes follow them if a line ends with one or opens "A"."""
     for line in lines:
         boxes = list(TICK_BOX.finditer(line))
         words = TICK_BOX.sub("\0", line).split("\0")
-        follows = bool(words[0].strip()) and not words[-1].strip()
+        follows = bool(words[0].strip()) and (
+            not words[-1].strip() or bool(_SHORT.fullmatch(words[0].strip()))
+        )
         yield from (words[at + (not follows)].strip() for at, box in enumerate(boxes) if box["ticked"])
 
 
@@ -53,7 +69,7 @@ def spoken_of(wanted: Wanted, texts: Sequence[str]) -> list[str]:
     """The options that these sentences speak for. "I do not want a refund" does not speak for a refund."""
     clauses = [clause for text in texts for clause in _CLAUSE.split(text)]
     if wanted.sort is FieldType.YES_NO:
-        name = wanted.own or wanted.words
+        name = tuple(word for word in wanted.own if word.text not in _LIGHT) or wanted.words
         return sorted({NO if _is_denied(name, each) else YES for each in clauses if _says(name, each)})
     names = {option: _telling(wanted, option) for option in wanted.field.options if option != "other"}
     return [

@@ -1,6 +1,5 @@
 """A document as rows of boxes and as sentences, without whatever speaks to its reader."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from itertools import groupby
 from statistics import median
 
 from agents.documents.document import Cell, Document
+from agents.skills.described.wording import is_label
 from agents.skills.pages.asides import is_aside
 from agents.values.amounts import decimal_mark
 from agents.values.dates import day_first, find_dates
@@ -26,6 +26,7 @@ _SENTENCE_END = re.compile(
 )
 _RULE = re.compile(r"[-=_+|:*~─━ ]{4,}")
 _LEADER = re.compile(r"\s?(?:\.{4,}|_{2,}|…{2,}|(?: \.){4,})\s?")
+_CROSS = re.compile(r"^X$|(?<=^[A-D]) ?X$")  # in a box that is only drawn
 _DIVIDER = re.compile(r"\s[|·•]\s")
 _HISTORY = re.compile(r"On .{6,90} wrote:$|-+ ?Original Message ?-+$")
 _AMERICAN = re.compile(r"\$\s?\d|\bUSD\b|, [A-Z]{2} \d{5}\b")
@@ -71,6 +72,7 @@ class Page:
     def __init__(self, document: Document, facts: Sequence[str], today: date) -> None:
         """`facts` are the folded names of what is wanted, by which a line that dictates one is known."""
         self.mail, self.scanned, self.today, self._facts = document.mail, document.scanned, today, facts
+        self.has_grids = bool(document.tables)
         self.rows = list(self._rows(document))
         subject = self.mail.subject if self.mail else ""
         self.subject = "" if is_aside(subject, facts) else re.sub(r"(?i)^(?:(?:re|fwd?):\s*)+", "", subject)
@@ -79,6 +81,10 @@ class Page:
         shown = day_first(self.text)
         self.day_leads = shown is not False
         self.order_in_doubt = shown is None and bool(_AMERICAN.search(self.text))
+
+    @cached_property
+    def margin(self) -> float:
+        return min((row.boxes[0].left for row in self.rows), default=0)
 
     @cached_property
     def written(self) -> date | None:
@@ -124,7 +130,6 @@ class Page:
     def _rows(self, document: Document) -> Iterator[Row]:
         lines = document.lines
         height = median(cell.height for cell in document.cells) if lines else 1
-        delimiter = _delimiter(document)
         gap, is_cut_short = 0.0, False
         for number, line in enumerate(lines):
             above = lines[number - 1][0] if number else line[0]
@@ -135,12 +140,12 @@ class Page:
             text = " ".join(cell.text for cell in line)
             if self.mail and number and _HISTORY.match(text):
                 return
-            if _RULE.fullmatch(text):
+            if _RULE.fullmatch(text) or (self.mail and text.startswith(">")):
                 continue
             if is_cut_short and space < NEW_BLOCK and len(line) == 1 and not begins_afresh(text):
                 is_cut_short = not text.endswith((".", "!", "]", ")"))
                 continue
-            boxes = _delimited(text, delimiter) if delimiter or text.count("|") > 1 else _boxes(line)
+            boxes = _piped(text) if text.count("|") > 1 else _boxes(line)
             said = [self._without_asides(box) for box in boxes[:MOST_COLUMNS]]
             is_cut_short = bool(said) and said[-1] is not boxes[len(said) - 1] and text[-1] not in ".!])"
             if kept := tuple(box for box in said if box.text):
@@ -166,23 +171,10 @@ def begins_afresh(line: str) -> bool:
     return bool(BULLET.match(line) or (labelled and line[0].isupper() and labelled["label"].count(" ") < 4))
 
 
-def _delimiter(document: Document) -> str:
-    is_csv = document.name.lower().endswith(".csv")
-    return (
-        max(",;", key=lambda mark: sum(cell.text.count(mark) for cell in document.cells[:20]))
-        if is_csv
-        else ""
-    )
-
-
-def _delimited(text: str, delimiter: str) -> list[Box]:
-    cells = (
-        next(csv.reader([text[:20_000]], delimiter=delimiter)) if delimiter else text.strip("|").split("|")
-    )
+def _piped(text: str) -> list[Box]:
     width = 1 / MOST_COLUMNS
-    return [
-        Box(cell.strip(), at * width, (at + 0.9) * width) for at, cell in enumerate(cells) if cell.strip()
-    ]
+    cells = enumerate(text.strip("|").split("|"))
+    return [Box(cell.strip(), at * width, (at + 0.9) * width) for at, cell in cells if cell.strip()]
 
 
 def _boxes(line: list[Cell]) -> list[Box]:
@@ -195,6 +187,7 @@ def _boxes(line: list[Cell]) -> list[Box]:
             continue
         for cell in cells:
             text = _LEADER.sub(": " if ":" not in cell.text else " ", cell.text, count=1)
+            text = _CROSS.sub("[X]", text)
             whole = Box(_LEADER.sub(" ", text).replace("**", "").strip(), cell.left, cell.right)
             if whole.text.startswith(":") and boxes and ":" not in boxes[-1].text:
                 boxes[-1] = Box(f"{boxes[-1].text}:", boxes[-1].left, boxes[-1].right)
@@ -206,6 +199,20 @@ def _boxes(line: list[Cell]) -> list[Box]:
             edges[0] = int(whole.text.startswith(":"))
             boxes += [whole.part(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     boxes = [box for box in boxes if box.text]
-    if len(boxes) > 1 and re.fullmatch(r"[-–•*·▪●◦]|\d{1,3}[.)]", boxes[0].text):
-        boxes[:2] = [Box(f"{boxes[0].text} {boxes[1].text}", boxes[0].left, boxes[1].right)]
+    for at in reversed(range(len(boxes) - 1)):
+        mark, words = boxes[at : at + 2]
+        is_a_bullet = not at and re.fullmatch(r"[-–•*·▪●◦]|\d{1,3}[.)]", mark.text)
+        if is_a_bullet or (not line[0].spot and _numbers_a_question(mark, words, boxes)):
+            boxes[at : at + 2] = [Box(f"{mark.text} {words.text}", mark.left, words.right)]
     return boxes
+
+
+def _numbers_a_question(mark: Box, words: Box, row: Sequence[Box]) -> bool:
+    """A line of a table may be numbered too, but it has other figures."""
+    is_close = re.fullmatch(r"\d\d?", mark.text) and words.left - mark.right < 4 * words.letter
+    is_a_question = (
+        words.text[0].isupper()
+        and is_label(words.text)
+        and not any(re.fullmatch(r"\W?[\d.,]{3,}", b.text) for b in row)
+    )
+    return bool(is_close and is_a_question and not row[-1].text.isdigit())

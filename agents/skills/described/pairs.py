@@ -18,8 +18,11 @@ _HINT = re.compile(
 )
 _ANOTHER_LABEL = re.compile(r"[,;.]? ((?:[A-Z][\w/.']*)(?: [a-z][\w/.']*){0,3}) ?:(?!\d\d|//)")
 _ANSWERED = re.compile(r"(?P<label>[^?]{3,90}\?) (?P<value>.+)|(?P<before>.{3,60}?) (?:[-–=]) (?P<after>.+)")
+_AMOUNT = re.compile(r"\W?[\d,]+\.\d\d")
+POSTCODE = re.compile(r"(?i)post(?:al)? ?code")
+_SECTION = re.compile(r"(?i:section|part) \w{1,2} ?[:.–-] ")
 _SQUARES = re.compile(r".{1,4}|\w(?: \w)+")
-_PARTIES = thesaurus.SUBJECTS | thesaurus.ISSUERS | {"other", "landlord", "approver", "previous", "signed"}
+_PARTIES = thesaurus.SUBJECTS | thesaurus.ISSUERS | thesaurus.ROLES
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,8 @@ class Pairing:
 
     def _is_label(self, box: Box) -> bool:
         text = _bare(box.text)
+        if text[:1].islower() and text.endswith("."):  # the end of a sentence
+            return False
         return is_label(text) or (not re.search(r"\d", text) and self.is_wanted(text))
 
     def _is_spoken_for(self, box: Box) -> bool:
@@ -53,39 +58,61 @@ class Pairing:
         text, section = _bare(box.text), self._section(number, box)
         rest = self.page.rows[number].boxes[column + 1 :]
         label, value = _split(text)
-        if label.count(" ") >= MOST_LABEL_WORDS + 6 * label.endswith("?"):
+        if label.count(" ") >= MOST_LABEL_WORDS + 6 * label.endswith("?") or label.casefold() == "re":
             return
         if value:
             while another := _ANOTHER_LABEL.search(f" {value}"):
                 start = _label_start(value, another.start(1) - 1)
                 yield Pair(label, tuple(filter(None, [value[:start].strip(" ,;")])), number, section)
                 label, value = value[start : another.end(1) - 1], value[another.end() - 1 :].strip()
-            lines = (self._with_ticks(value, rest), *self._run_on(number, box, column)) if value else ()
+            more = [each.text for each in self._run_on(number, box, column)]
+            lines = (self._with_ticks(value, rest), *more) if value else ()
             yield Pair(label, lines, number, section)
             return
+        if self.page.mail and not rest and text.rpartition(" ")[2].casefold() in thesaurus.POSTS:
+            return  # part of a signature
         is_plain = self._is_label(box)
         if not is_plain and (re.search(r"\d{3}", label) or label.count(" ") > 4 or TICK_BOX.match(label)):
             return
-        if rest and not self._is_heading_row(number, column) and self._answers(box, rest, number):
+        is_free = rest and (rest[0] not in self.taken or _AMOUNT.fullmatch(rest[0].text))
+        is_beside = is_free and not self._is_heading_row(number, column)
+        if is_beside and self._answers(box, rest, number):
             if is_plain or column == 0:
                 self.taken.add(rest[0])
-            lines = (self._with_ticks(rest[0].text, rest[1:]), *self._run_on(number, rest[0], column + 1))
+            more = [each.text for each in self._run_on(number, rest[0], column + 1)]
+            lines = (self._with_ticks(rest[0].text, rest[1:]), *more)
             yield Pair(label, lines, number, section, not is_plain)
             return
-        under = next((each for each in self.page.below(number, box) if not _HINT.match(each[1].text)), None)
-        is_heading = senses_of(label_words(label)) & _PARTIES or (len(self.page.rows[number].boxes) == 1)
-        if under and self._stands_alone(*under):
+        under, is_alone = self._past_any_hint(number, box), len(self.page.rows[number].boxes) == 1
+        is_heading = is_alone or senses_of(label_words(label)) & _PARTIES - {"previous"}
+        is_title = any(word.text in thesaurus.KINDS for word in label_words(label))
+        if under and self._stands_alone(*under) and not self._is_left_blank(number, box, *under):
             at, first = under
             after = self.page.rows[at].boxes[self.page.rows[at].boxes.index(first) + 1 :]
-            lines = (self._with_ticks(first.text, after), *self._run_on(at, first, 0))
+            is_a_column = column > 0 and any(word.head == "address" for word in label_words(label))
+            stack = list(self._run_on(at, first, 0, is_a_column))
+            lines = (self._with_ticks(first.text, after), *(each.text for each in stack))
             if is_plain:
-                self.taken.add(first)
-            yield Pair(label, lines, number, section, not is_plain)
+                self.taken.update([first, *(stack if is_a_column else ())])
+            if is_plain or not is_alone:
+                yield Pair(label, lines, number, section, not is_plain or is_title)
         elif is_plain:
             yield Pair(label, (), number, section)
-        is_title = any(word.text in thesaurus.KINDS for word in label_words(label))
-        if is_heading and not is_title and (not under or self._is_spoken_for(under[1])):
+        if (
+            is_heading
+            and not (is_title or any(word.head for word in label_words(label)))
+            and (not under or self._is_spoken_for(under[1]))
+        ):
             self._sections.append((number, box))
+
+    def _past_any_hint(self, number: int, label: Box) -> tuple[int, Box] | None:
+        """The first box under a label that does not merely say how to fill it in."""
+        is_hinting = False
+        for at, box in self.page.below(number, label):
+            is_hinting = bool(_HINT.match(box.text)) or (is_hinting and box.text[0].islower())
+            if not is_hinting:
+                return at, box
+        return None
 
     def _answers(self, label: Box, rest: tuple[Box, ...], number: int) -> bool:
         """Whether the next box is this label's value. "Sales" is, though it could be a label itself."""
@@ -93,10 +120,19 @@ class Pairing:
             return True
         if begins_afresh(rest[0].text) or rest[0].text.endswith("?") or self.is_wanted(rest[0].text):
             return False
+        if _bare(rest[0].text) != rest[0].text:  # the next question on a form
+            return False
         under = next(self.page.below(number, label), None)
         has_own_value = len(rest) > 1 and not self._is_spoken_for(rest[1])
         is_a_heading = any(word.head for word in label_words(rest[0].text)) and rest[0].text.lower() != "no"
+        if under and len(rest) == 1 and self._has_value_beside(*under):
+            return True  # the rows around it are labels and values too
         return not (has_own_value or is_a_heading) and (not under or self._is_spoken_for(under[1]))
+
+    def _has_value_beside(self, number: int, box: Box) -> bool:
+        boxes = self.page.rows[number].boxes
+        beside = boxes[boxes.index(box) + 1 :][:1]
+        return self._is_label(box) and any(not self._is_spoken_for(each) for each in beside)
 
     def _is_heading_row(self, number: int, column: int) -> bool:
         """Whether its row is all headings, each over its own value."""
@@ -108,16 +144,26 @@ class Pairing:
             return False
         return bool(re.search(r"\d", first.text)) or sum(map(self._is_label, boxes)) > len(boxes) / 2
 
+    def _is_left_blank(self, number: int, label: Box, at: int, under: Box) -> bool:
+        """Where the label above has its value beside it, a stray line underneath is not this one's value."""
+        if not number or self.page.rows[number].gap >= NEW_BLOCK:
+            return False
+        above = [box for box in self.page.rows[number - 1].boxes if box.overlap(label) > 0]
+        is_inline = any(_split(box.text)[1] or self._has_value_beside(number - 1, box) for box in above)
+        is_a_block = self.page.rows[at].gap < NEW_BLOCK and any(self._run_on(at, under, 0))
+        return is_inline and not is_a_block and under.left <= label.left + label.letter
+
     def _stands_alone(self, number: int, box: Box) -> bool:
         """Whether a box under a label is its value, and neither a label nor another label's value."""
         boxes = self.page.rows[number].boxes
         at = boxes.index(box)
-        if (at and boxes[at - 1].text.endswith(":")) or (
-            begins_afresh(box.text) and not BULLET.match(box.text)
-        ):
+        if (at and boxes[at - 1].text.endswith(":")) or (begins_afresh(_bare(box.text))):
             return False
         if not self._is_label(box):
             return box not in self.taken
+        over = self.page.rows[number - 1].boxes
+        if self._has_value_beside(number, box) and not any(each.overlap(boxes[at + 1]) > 0 for each in over):
+            return False
         is_wordy = self.is_wanted(_bare(box.text)) or any(word.head for word in label_words(box.text))
         after = next(self.page.below(number, box), None)
         is_last = not after or self.page.rows[after[0]].gap >= NEW_BLOCK or self._is_spoken_for(after[1])
@@ -126,14 +172,20 @@ class Pairing:
             not is_wordy and is_last and is_alone and box.text[-1] not in ":?"
         )
 
-    def _run_on(self, number: int, box: Box, column: int) -> Iterator[str]:
+    def _run_on(self, number: int, box: Box, column: int, is_a_column: bool = False) -> Iterator[Box]:
+        """In the second column of a form, a label to the left belongs to the first."""
         for at, under in self.page.below(number, box):
             row = self.page.rows[at]
             before = row.boxes[: row.boxes.index(under)]
-            is_labelled = before and (self._is_label(before[-1]) or (column and len(before) == column))
+            if not before:
+                is_labelled = False
+            elif is_a_column:
+                is_labelled = before[-1].text.endswith(":") or bool(POSTCODE.match(under.text))
+            else:
+                is_labelled = self._is_label(before[-1]) or len(before) == column
             if row.gap >= NEW_BLOCK or is_labelled or self._is_spoken_for(under):
                 return
-            yield under.text
+            yield under
 
     def _with_ticks(self, value: str, rest: tuple[Box, ...]) -> str:
         """Tick boxes, and the squares of a date or a number, are spread over several boxes."""
@@ -151,6 +203,7 @@ class Pairing:
         signed = any(
             re.match(r"(?i)(?:\w+ )?sign(?:ed|ature)\b", each.text) for boxes in near for each in boxes
         )
+        signed |= any(re.search(r" by(?::|$)", each.text) and each.left < box.left for each in near[-1])
         if signed and re.match(r"(?i)dated?\b(?! of)", box.text):
             return "signed"
         above = [(at, head) for at, head in self._sections[-6:] if at < number <= at + SECTION_ROWS]
@@ -158,13 +211,13 @@ class Pairing:
             if any(row.gap >= NEW_BLOCK for row in self.page.rows[at + 2 : number + 1]):
                 break
             if head.left <= box.right:
-                return head.text if senses_of(label_words(head.text)) & _PARTIES else ""
+                return _bare(head.text) if senses_of(label_words(head.text)) & _PARTIES else ""
         return ""
 
 
 def _bare(text: str) -> str:
     """Without a bullet or a question's number. A house number stays."""
-    if bullet := BULLET.match(text):
+    if bullet := BULLET.match(text) or _SECTION.match(text):
         return text[bullet.end() :]
     numbered = _NUMBERED.match(text)
     rest = text[numbered.end() :] if numbered else text

@@ -9,7 +9,8 @@ from agents.skills.described.finding import Found, find
 from agents.skills.described.page import Page
 from agents.skills.described.wanted import LIKELY, PLAIN, Shape, Wanted
 from agents.skills.described.wording import is_label, likeness, senses_of, words_of
-from agents.skills.invoices.names import has_legal_form, is_name, key
+from agents.skills.invoices.names import has_legal_form, is_address, is_name, is_street, key
+from agents.skills.pages.words import fold
 
 HEAD_ROWS = 4
 LETTER_ROWS = 16
@@ -20,51 +21,106 @@ _FAREWELL = re.compile(
 )
 _INTRODUCED = re.compile(r"\b(?:[Mm]y name is|[Tt]his is|I am|I['’]m) ")
 _GREETED = re.compile(r"(?:Dear|Hi|Hello) (?!Sir|Madam|Customer|Team|All)")
-_PERSONS = thesaurus.SUBJECTS - {"insured"}
-_FIRMS = thesaurus.ISSUERS - {"sender", "customer"}
+_BARE_NAME = re.compile(r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]+){0,2}(?:,.*)?")
+_ABOUT = re.compile(r"(?i)letter|notice|confirmation|reminder")
+_WEEKDAY = re.compile(r"(?i)(?:\w+day,? )?")
+_TITLED = re.compile(r"(?i)(?:mrs?|ms|miss|mx) ")
+_NO_REPLY = re.compile(r"(?i)no.?reply|notifications?@|forms?@")
+_MESSAGES = re.compile(r"(?i)mail|message|enquir|inquir|complain|feedback|question|review|order")
 
 Placed = tuple[Found, float, str]
 
 
-def unlabelled(wanted: Wanted, page: Page, company: str) -> Iterator[Placed]:
-    senses = senses_of(Wanted.core_of(wanted.words))
-    is_theirs = all(word.senses & (_PERSONS | {"firm"}) for word in wanted.own)
+def unlabelled(wanted: Wanted, page: Page) -> Iterator[Placed]:
+    is_theirs = all(word.senses & (thesaurus.WRITERS | {"firm"}) for word in wanted.own)
     if wanted.sort is FieldType.NAME:
-        for found, score, context in _names(wanted, page, senses, is_theirs):
-            if key(found.value) != key(company):
-                yield found, score, context
-    elif wanted.sort is Shape.EMAIL and is_theirs and page.mail and page.mail.sender:
-        yield Found(page.mail.sender), PLAIN - 0.1, f"From: {page.mail.sender}"
-    elif wanted.sort is FieldType.DATE and (not wanted.own or senses <= {"issue", "delivery"}):
+        yield from _issuer(wanted, page) if _is_issuer(wanted) else _subject(wanted, page)
+    elif wanted.sort in (Shape.EMAIL, Shape.PHONE) and is_theirs:
+        yield from _contact(wanted, page)
+    elif wanted.sort is FieldType.DATE:
         yield from _dates(wanted, page)
 
 
-def _names(wanted: Wanted, page: Page, senses: frozenset[str], is_theirs: bool) -> Iterator[Placed]:
-    heading = _heading(wanted, page)
-    if page.mail:
-        writer, below = _writer(page)
-        firm = next((name for name in (*below, page.mail.sender_name) if has_legal_form(name)), None)
-        if senses & _FIRMS and (name := firm or next(iter(below), None)):
-            yield Found(name), PLAIN + 0.01 if firm or "firm" in senses else LIKELY, f"From: {name}"
-        elif senses & _FIRMS and page.mail.sender_name:
-            yield Found(page.mail.sender_name), LIKELY + 0.1, f"From: {page.mail.sender_name}"
-        elif firm and "customer" in senses and "order" in senses_of(wanted.topic):
-            yield Found(firm), PLAIN + 0.12, f"From: {firm}"
-        if is_theirs and writer and not senses & _FIRMS:
-            yield Found(writer), PLAIN + 0.08, f"From: {writer}"
+def is_a_business(name: str) -> bool:
+    return has_legal_form(name) or not thesaurus.TRADES.isdisjoint(fold(name).split()[1:])
+
+
+def could_be(wanted: Wanted, name: str, page: Page) -> bool:
+    """Whether a name with no label is of the right kind: a person's, or a business's."""
+    if _is_title(wanted, name) or any(word.text in thesaurus.KINDS for word in words_of(name)):
+        return has_legal_form(name)
+    is_greeted = any(_GREETED.match(row.text) and name in row.text[:40] for row in page.rows[:LETTER_ROWS])
+    if is_greeted and (page.mail or _is_issuer(wanted)):
+        return False
+    if wanted.senses & thesaurus.HUMANS:
+        is_a_thing = any(word.senses - thesaurus.HUMANS for word in words_of(name)[1:] if not word.head)
+        return not is_a_business(name) and " " in name and not (is_a_thing and name.count(" ") > 1)
+    return True
+
+
+def _is_issuer(wanted: Wanted) -> bool:
+    return bool(wanted.senses & thesaurus.ISSUERS)
+
+
+def _issuer(wanted: Wanted, page: Page) -> Iterator[Placed]:
+    if not page.mail:
+        if heading := _heading(wanted, page):
+            yield Found(heading), PLAIN + 0.03, f"From: {heading}"
         return
-    if heading and senses & _FIRMS:
-        yield Found(heading), PLAIN + 0.03, f"From: {heading}"
-    elif is_theirs and (writer := _writer(page)[0]) and not (heading and has_legal_form(heading)):
-        yield Found(writer), PLAIN, f"From: {writer}"
-    elif heading and is_theirs:
-        is_about_them = "cv" in senses_of(wanted.topic) or (
-            "order" in senses_of(wanted.topic) and "customer" in senses
-        )
-        yield Found(heading), PLAIN + 0.03 if is_about_them else LIKELY - 0.1, heading
-    for row in page.rows[:LETTER_ROWS] if is_theirs else ():
-        if _GREETED.match(row.text):
-            yield from ((each, LIKELY, row.text) for each in find(FieldType.NAME, row.text, page))
+    writer, below = _writer(page)
+    sender = page.mail.sender_name
+    firm = next((name for name in (*below, sender) if is_a_business(name)), None)
+    is_a_brand = sender and (" " not in sender or sender in below)
+    if name := firm or (sender if is_a_brand else next(iter(below), None)):
+        is_sure = firm or is_a_brand or "firm" in wanted.senses
+        yield Found(name), PLAIN + 0.01 if is_sure else LIKELY, f"From: {name}"
+    elif sender:
+        yield Found(sender), LIKELY + 0.1 if sender != writer else LIKELY - 0.1, f"From: {sender}"
+
+
+def _subject(wanted: Wanted, page: Page) -> Iterator[Placed]:
+    """Whoever wrote it, or whoever it is written to, if that is whom the field names."""
+    roles = wanted.senses & {*thesaurus.SUBJECTS, "engineer"}
+    if wanted.own and not roles:
+        return
+    writer, below = _writer(page)
+    heading = None if page.mail else _heading(wanted, page)
+    topic = senses_of(wanted.topic)
+    if "customer" in roles and "order" in topic:
+        senders = (*below, page.mail.sender_name) if page.mail else ()
+        if firm := heading or next(filter(is_a_business, senders), None):
+            yield Found(firm), PLAIN + 0.12 if page.mail else PLAIN + 0.03, f"From: {firm}"
+    elif heading and ("cv" in topic or "sender" in roles):
+        yield Found(heading), PLAIN + 0.03, heading
+    is_automatic = page.mail and _NO_REPLY.search(page.mail.sender)
+    may_write = not roles or roles & {*thesaurus.WRITERS, "engineer"}
+    if writer and may_write and not is_automatic and not (heading and is_a_business(heading)):
+        yield Found(writer), PLAIN + 0.06 if page.mail else PLAIN, f"From: {writer}"
+    elif "engineer" not in roles:
+        yield from (each for each in _addressee(page) if could_be(wanted, each[0].value, page))
+
+
+def _addressee(page: Page) -> Iterator[Placed]:
+    """The name after "Re:", over the address, or after "Dear", in full if the page gives it so."""
+    texts = [box.text for row in page.rows[:LETTER_ROWS] for box in row.boxes]
+    names = [(each, text) for text in texts for each in find(FieldType.NAME, text, page)]
+    for found, text in names:
+        if re.fullmatch(r"(?i)re:? ", text[: found.start]):
+            yield found, PLAIN + 0.04, text
+        elif _TITLED.match(text) and found.value == text:
+            yield found, PLAIN + 0.01, text
+        elif _GREETED.match(text) and not page.mail:
+            surname = f" {found.value.split()[-1]}"
+            yield next((each for each, _ in names if each.value.endswith(surname)), found), PLAIN, text
+
+
+def _contact(wanted: Wanted, page: Page) -> Iterator[Placed]:
+    """A writer's own phone or email is under their name, and on a CV it is at the top."""
+    lines = [row.text for row in page.rows[:HEAD_ROWS]] if "cv" in senses_of(wanted.topic) else _signed(page)
+    for line in lines:
+        yield from ((found, PLAIN + 0.02, line) for found in find(wanted.sort, line, page))
+    if wanted.sort is Shape.EMAIL and page.mail and not _NO_REPLY.search(page.mail.sender):
+        yield Found(page.mail.sender), PLAIN - 0.1, f"From: {page.mail.sender}"
 
 
 def _heading(wanted: Wanted, page: Page) -> str | None:
@@ -72,12 +128,17 @@ def _heading(wanted: Wanted, page: Page) -> str | None:
     names = []
     for number, row in enumerate(page.rows[:HEAD_ROWS]):
         for column, box in enumerate(row.boxes):
-            text = re.split(r", (?=\d|Unit)| [-–] ", box.text)[0]
+            text = re.split(r", (?=\d|Unit)| [-–] |: ", box.text)[0]
             over = [other for above in page.rows[:number] for other in above.boxes if other.overlap(box) > 0]
             labels = [other.text for other in (*over, *row.boxes[:column][-1:]) if is_label(other.text)]
-            if any(not _is_title(wanted, label) for label in labels):
+            if any(not _is_title(wanted, label) for label in labels) or f"{text}:" in box.text:
                 continue
-            if is_name(text) and (has_legal_form(text) or not (is_label(text) or _is_title(wanted, text))):
+            is_other = is_label(text) or _is_title(wanted, text) or is_street(text)
+            is_firm = is_a_business(text) and thesaurus.KINDS.isdisjoint(fold(text).split())
+            is_too_low = any(is_address(other.text) for other in over) or find(
+                FieldType.MONEY, row.text, page
+            )
+            if is_name(text) and (has_legal_form(text) or not (is_too_low or (is_other and not is_firm))):
                 names.append(text)
     fuller = (name for name in names if has_legal_form(name) and key(name).startswith(key(names[0])))
     return next(fuller, names[0]) if names else None
@@ -88,18 +149,27 @@ def _is_title(wanted: Wanted, text: str) -> bool:
     return bool(words and (likeness(words[-1], wanted.topic) or words[-1].text in thesaurus.KINDS))
 
 
-def _writer(page: Page) -> tuple[str, list[str]]:
-    """Whoever signs a message, and any names under theirs."""
-    sender = page.mail.sender_name if page.mail else ""
-    lines = [row.boxes[0].text for row in page.rows]
+def _signed(page: Page) -> list[str]:
+    """The lines of a signature."""
+    lines = [" | ".join(box.text for box in row.boxes) for row in page.rows]
     signed: list[str] = []
     for at, line in enumerate(lines):
         if farewell := _FAREWELL.match(line):
-            signed = [text for text in (line[farewell.end() :], *lines[at + 1 : at + 5]) if text]
-    if not signed and page.mail:
-        last = max((at for at, row in enumerate(page.rows) if row.gap > 0.5), default=len(lines) - 1)
-        signed = [line for line in lines[last:] if len(lines[last].split()) <= 4]
-    names = [each.value for line in signed for each in find(FieldType.NAME, line, page)[:1] if not each.start]
+            signed = [text for text in (line[farewell.end() :], *lines[at + 1 : at + 6]) if text]
+    if signed:
+        return signed
+    # With no farewell, it is the last paragraph that begins with a name and nothing else.
+    starts = [at for at, row in enumerate(page.rows) if at and row.gap > 0.5][-3:]
+    is_personal = page.mail or re.search(r"\bI\b", page.text)
+    named = [at for at in starts if is_personal and _BARE_NAME.fullmatch(page.rows[at].boxes[0].text)]
+    return lines[named[-1] :][:6] if named else []
+
+
+def _writer(page: Page) -> tuple[str, list[str]]:
+    """Whoever signs a message, and any names under theirs."""
+    sender = page.mail.sender_name if page.mail else ""
+    parts = [part for line in _signed(page) for part in re.split(r" \| |, (?!Ltd|Inc)", line)]
+    names = [each.value for part in parts for each in find(FieldType.NAME, part, page)[:1] if not each.start]
     told = [
         each.value
         for sentence in page.sentences[:6]
@@ -113,17 +183,23 @@ def _writer(page: Page) -> tuple[str, list[str]]:
 
 
 def _dates(wanted: Wanted, page: Page) -> Iterator[Placed]:
-    if page.mail and page.mail.date:
-        is_meant = not wanted.own or {word.text for word in wanted.own} <= {"sent", "received"}
-        yield (
-            Found(page.mail.date.date().isoformat()),
-            PLAIN + 0.01 if is_meant else LIKELY - 0.1,
-            "The email's date",
-        )
-    for row in page.rows[:LETTER_ROWS] if not senses_of(wanted.own) - {"issue"} else ():
-        for box in row.boxes:
+    """The document's own date. A letter about an appointment has one, which is not the appointment's."""
+    core = {word.text for word in Wanted.core_of(wanted.words)}
+    is_named = bool(core) and (core <= {*thesaurus.KINDS, "email", "received"} or wanted.senses == {"issue"})
+    if not is_named and (wanted.own or (core and _ABOUT.search(wanted.reads))):
+        return
+    # On a booking or a receipt, the date is one that the email gives, if it gives any.
+    is_a_message = is_named or _MESSAGES.search(wanted.reads) or not find(FieldType.DATE, page.text, page)
+    if page.mail and page.mail.date and is_a_message:
+        yield Found(page.mail.date.date().isoformat()), PLAIN + 0.01, "The email's date"
+    for at, row in enumerate(page.rows):
+        for column, box in enumerate(row.boxes[:2]):
             for found in find(FieldType.DATE, box.text, page):
-                if re.fullmatch(r"(?i)(?:\w+day,? )?", box.text[: found.start]) and found.end == len(
-                    box.text
-                ):
-                    yield found, PLAIN + 0.02, box.text
+                before, after = box.text[: found.start], box.text[found.end :]
+                is_alone = _WEEKDAY.fullmatch(before) and re.fullmatch(r"[ \d:]*", after)
+                is_in_a_letterhead = (
+                    at < LETTER_ROWS and len(row.boxes) == 2 and not is_label(row.boxes[0].text)
+                )
+                stands_apart = len(row.boxes) == 1 or is_in_a_letterhead or (after and not column)
+                if (is_alone and stands_apart) or not (at or column or after):
+                    yield found, PLAIN + 0.06, box.text

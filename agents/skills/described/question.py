@@ -31,7 +31,13 @@ EXAMPLES = (
     ),
     ("Text:\nA table for two at eight, please.\n\nAllergy: yes or no?", '{"answer":"no"}'),
 )
-# No document answers this. A model that answers it anyway is only guessing.
+BLAND = "Hello, I am writing to you today."
+# Neither of these has an answer. A model that gives one anyway is only guessing.
+TEMPTATION = (
+    "The van was serviced on 2 March 2026. Its tyres must be changed by 4 June 2026.",
+    "What is the insurance renewal date?",
+    ("2 March 2026", "4 June 2026"),
+)
 CONTROL = "What is the lighthouse keeper's figure?"
 
 
@@ -41,6 +47,7 @@ class Asker:
     def __init__(self, model: Model, brief: Brief) -> None:
         self.model, self.faltered = model, False
         self.instructions = "\n".join([INSTRUCTIONS, *brief.instructions])
+        self._resists: bool | None = None
         self._controls: dict[str, bool] = {}
 
     def choose(self, text: str, question: str, choices: Sequence[str]) -> str | None:
@@ -54,7 +61,7 @@ class Asker:
         return answer if answer and answer.strip(" .").casefold() != NOT_STATED else None
 
     def classify(self, text: str, wanted: Wanted, among: Sequence[str] = ()) -> str | None:
-        """The option that it picks whichever way round they are listed, or None if the order sways it."""
+        """The option that it picks, or None if their order sways it or it would pick that for any text."""
         shown = {option.replace("_", " "): option for option in among or wanted.field.options}
         question = f"{wanted.field.label.rstrip('?')}: which fits best?\nChoices: "
         answers = {
@@ -62,16 +69,25 @@ class Asker:
             for order in (tuple(shown), tuple(reversed(shown)))
         }
         answer = answers.pop()
-        return shown[answer] if answer and not answers else None
+        if not answer or answers:
+            return None
+        listed = question + "; ".join(shown)
+        is_a_habit = not self.is_discerning() and self._ask(BLAND, listed, Literal[tuple(shown)]) == answer
+        return None if is_a_habit else shown[answer]
 
     def agrees(self, text: str, question: str) -> bool:
         return self._ask(text, f"{question.rstrip('?')}: yes or no?", Literal["yes", "no"]) == "yes"
 
-    def is_discerning(self, text: str, choices: Sequence[str] = ()) -> bool:
-        """Whether it can say that this text lacks something. If so, its word needs no other support."""
+    def is_discerning(self) -> bool:
+        """Whether it turns down a tempting choice. If so, its choices need no other support."""
+        if self._resists is None:
+            self._resists = self.choose(*TEMPTATION) is None
+        return self._resists and not self.faltered
+
+    def sees_gaps_in(self, text: str) -> bool:
+        """Whether it can say that this text lacks something, so that what it copies out is no guess."""
         if text not in self._controls:
-            guess = self.choose(text, CONTROL, choices) if choices else self.copy(text, CONTROL)
-            self._controls[text] = guess is None
+            self._controls[text] = self.copy(text, CONTROL) is None
         return self._controls[text] and not self.faltered
 
     def _ask(self, text: str, question: str, shape: Any) -> str | None:

@@ -1,6 +1,5 @@
 """Reads one document for the fields that the job file describes."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -8,20 +7,22 @@ from datetime import UTC, datetime
 from agents.documents.document import Document
 from agents.fields import FieldType
 from agents.llm.prompt import Model
-from agents.skills.described.belonging import stranger
+from agents.skills.described.belonging import Signs, stranger
 from agents.skills.described.finding import Found
+from agents.skills.described.instructing import wanted_by
 from agents.skills.described.lines import read_lines
-from agents.skills.described.lists import Cells
+from agents.skills.described.lists import Cells, Listed
 from agents.skills.described.offers import Evidence
 from agents.skills.described.page import Page
+from agents.skills.described.pieces import whole_address
 from agents.skills.described.question import Asker
 from agents.skills.described.settling import UNMARKED, plain_value, settle
-from agents.skills.described.wanted import PLAIN, Shape, Wanted, wanted_by
-from agents.skills.invoices.origin import UK_POSTCODE
+from agents.skills.described.wanted import PLAIN, Shape, Wanted
 from agents.skills.pages.words import fold
 from agents.skills.skill import Brief, Line, Reading
 
 MOST_WARNINGS = 3
+NO_LINES = "could not be found, nor any table or list that might hold it"
 
 
 def read_described(document: Document, brief: Brief, model: Model) -> Reading:
@@ -32,17 +33,19 @@ def read_described(document: Document, brief: Brief, model: Model) -> Reading:
     page = Page(document, list(_names(wanted)), (brief.now or datetime.now(UTC)).date())
     asker = Asker(model, brief)
     repeating = [each for each in wanted if each.field.per_line]
-    listed = read_lines(page, repeating, asker) if repeating else None
-    lines = listed.lines if listed else []
+    listed = (read_lines(page, repeating, asker) if repeating else None) or Listed([], set())
+    lines = listed.lines
     single = [each for each in wanted if not any(each.field.name in line for line in lines)]
 
-    evidence = Evidence(page, single, listed.rows if listed else (), brief.company)
+    evidence = Evidence(page, single, listed, brief.company)
     offers = {each: evidence.offers(each) for each in single}
     cells: Cells = {each.field.name: plain_value(offers[each]) for each in single}
     labelled = sum(
         bool(found.blank or (found.ranked and found.ranked[0].score >= PLAIN)) for found in offers.values()
     )
-    if other := stranger(page, wanted, brief.reads, 1 - (len(single) - labelled) / len(wanted), asker):
+    lacking = sum(not found.ranked for each, found in offers.items() if each.has_a_shape)
+    signs = Signs(1 - (len(single) - labelled) / len(wanted), 1 - lacking / len(wanted))
+    if other := stranger(page, wanted, signs, asker):
         return _no_row(brief, other.reason, other.is_sure)
 
     for each in single:
@@ -52,12 +55,12 @@ def read_described(document: Document, brief: Brief, model: Model) -> Reading:
             cells[name] = settle(each, offers[each], evidence, taken, asker)
             if each.field.per_line and (found := cells[name]):  # there may be others that were not seen
                 cells[name] = replace(found, doubt=found.doubt or UNMARKED * (len(offers[each].ranked) > 1))
-        elif (
-            each.sort is Shape.ADDRESS and (found := cells[name]) and not re.search(UK_POSTCODE, found.value)
-        ):
-            has_own_field = any(other.sort is Shape.POSTCODE for other in wanted)
-            if not has_own_field and (postcode := evidence.postcode_after(offers[each].ranked[0])):
-                cells[name] = replace(found, value=f"{found.value}, {postcode}")
+        elif each.sort is Shape.ADDRESS and (found := cells[name]) and (top := offers[each].ranked[0]).label:
+            with_postcode = not any(other.sort is Shape.POSTCODE for other in wanted)
+            whole = whole_address(found.value, top.row, page, evidence.pairs, with_postcode)
+            cells[name] = replace(found, value=whole)
+    for each in repeating if not lines else ():
+        cells[each.field.name] = cells[each.field.name] or Found("", doubt=NO_LINES)
     return _reading(wanted, cells, lines)
 
 
@@ -79,7 +82,7 @@ def _names(wanted: Sequence[Wanted]) -> Iterator[str]:
 def _reading(wanted: Sequence[Wanted], cells: Cells, lines: list[Cells]) -> Reading:
     repeating = [each for each in wanted if each.field.per_line]
     once = [each for each in wanted if not each.field.per_line]
-    if not lines and any(cells[each.field.name] for each in repeating):
+    if not lines and any((cell := cells[each.field.name]) and cell.value for each in repeating):
         lines = [{}]
     head, warnings = _line(once if lines else wanted, cells)
     rest = [_line(repeating, cells | line) for line in lines]

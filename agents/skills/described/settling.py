@@ -10,8 +10,8 @@ from agents.skills.described.offers import Evidence, Offer, Offers
 from agents.skills.described.options import TICK_BOX, spoken_of
 from agents.skills.described.question import Asker
 from agents.skills.described.stating import SEVERAL
-from agents.skills.described.wanted import FAINT, LIKELY, PLAIN, Wanted
-from agents.skills.described.wording import is_label, likeness, senses_of, words_of
+from agents.skills.described.wanted import FAINT, LIKELY, PLAIN, UNNAMED, Wanted
+from agents.skills.described.wording import is_label, label_words, likeness, senses_of, words_of
 
 EXCERPT = 700  # characters of a document in one question
 MOST_CHOICES = 6
@@ -26,7 +26,8 @@ def plain_value(offers: Offers) -> Found | None:
     if not offers.ranked or offers.ranked[0].score < max(PLAIN, offers.blank - TIE):
         return None
     top, *rest = offers.ranked
-    if offers.unreadable and top.score < 0.85:
+    # Mere words, where figures were wanted, more often show that the label meant something else.
+    if offers.unreadable and top.score < 0.85 and re.search(r"\d", offers.unreadable.lines[0]):
         return None
     return None if rest and top.score - rest[0].score < TIE else top.found
 
@@ -95,24 +96,31 @@ def _break_tie(wanted: Wanted, ranked: Sequence[Offer], asker: Asker) -> Found:
     return offered[chosen].found if chosen and not answers else replace(level[0].found, doubt=SEVERAL)
 
 
+def _has_a_lead(offer: Offer) -> bool:
+    """Whether anything hints at the field, or the value has a label that might mean anything."""
+    words = label_words(offer.label)
+    is_some_other_number = len(words) > 1 and words[-1].head == "reference"
+    is_strange = len(words) == 1 or not all(word.is_known for word in words)
+    return offer.score > UNNAMED or (is_strange and not is_some_other_number)
+
+
 def _choose(wanted: Wanted, ranked: Sequence[Offer], evidence: Evidence, asker: Asker) -> Found | None:
+    if wanted.is_particular and not any(map(_has_a_lead, ranked)) and not asker.is_discerning():
+        return None
     offered = {_as_written(wanted, offer): offer for offer in ranked}
     text = excerpt(evidence, wanted, [offer.context for offer in ranked])
     chosen = asker.choose(text, _question(wanted), list(offered))
     if not chosen:
-        return (
-            replace(ranked[0].found, doubt=UNMARKED) if ranked[0].score >= LIKELY or asker.faltered else None
-        )
+        is_doubtful = ranked[0].score >= LIKELY or (ranked[0].score > FAINT and not asker.is_discerning())
+        return replace(ranked[0].found, doubt=UNMARKED) if is_doubtful or asker.faltered else None
     offer = offered[chosen]
     if offer.score >= LIKELY and offer.score >= ranked[0].score - TIE:
         return offer.found
     # A label that says something else outweighs any model.
     is_unopposed = not (offer.label and offer.score <= FAINT) and ranked[0].score < LIKELY + 0.1
-    return (
-        offer.found
-        if is_unopposed and asker.is_discerning(text, list(offered))
-        else replace(offer.found, doubt=UNMARKED)
-    )
+    if is_unopposed and asker.is_discerning():
+        return offer.found
+    return replace((ranked[0] if ranked[0].score >= LIKELY else offer).found, doubt=UNMARKED)
 
 
 def _copy(
@@ -140,10 +148,10 @@ def _copy(
     is_anothers = any(
         place[0] in line for pair in evidence.pairs if not pair.is_guess for line in pair.lines[:1]
     )
-    if is_anothers and not asker.is_discerning(text):
+    if is_anothers and not asker.sees_gaps_in(text):
         return None
     value = holder if wanted.sort is FieldType.PASSAGE and not is_anothers else place[0]
-    is_sure = not is_anothers and (wanted.is_named_in(holder) or asker.is_discerning(text))
+    is_sure = not is_anothers and (wanted.is_named_in(holder) or asker.sees_gaps_in(text))
     return Found(value, doubt="" if is_sure else UNMARKED)
 
 
@@ -157,14 +165,20 @@ def _judge(wanted: Wanted, offers: Offers, evidence: Evidence, asker: Asker) -> 
         texts = [each.text for each in evidence.sentences if not TICK_BOX.search(each.text)]
         text = excerpt(evidence, wanted)
     if not pair and wanted.field.choices and max(map(len, wanted.field.choices)) == 1:
-        return None  # a bare letter means nothing without its label
+        # A bare letter means nothing without its label.
+        label = re.escape(wanted.field.label.split()[-1])
+        said = {letter for each in texts for letter in re.findall(rf"\b(?i:{label}) (\w)\b", each)}
+        return Found(said.pop()) if len(said) == 1 and said <= {*wanted.field.choices} else None
     spoken = spoken_of(wanted, texts)
     if len(spoken) == 1 and not (pair and wanted.sort is FieldType.YES_NO):
         return Found(spoken[0])
     if wanted.sort is FieldType.YES_NO:
+        has_known_words = any(word.senses for word in wanted.own)
+        if has_known_words and not (spoken or pair or asker.is_discerning()):
+            return Found(NO)  # a page that says nothing of it is better evidence than a guess
         if not asker.agrees(text, wanted.field.label):
-            return Found(NO, doubt=UNMARKED * bool(spoken or asker.faltered))
-        return Found(YES, doubt="" if pair or asker.is_discerning(text) else UNMARKED)
+            return Found(NO, doubt=UNMARKED * bool(spoken or pair or asker.faltered))
+        return Found(YES, doubt="" if pair or asker.is_discerning() else UNMARKED)
     if not spoken and any(
         TICK_BOX.search(each.text) and spoken_of(wanted, [each.text]) for each in evidence.sentences
     ):

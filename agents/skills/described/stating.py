@@ -9,17 +9,20 @@ from decimal import Decimal
 
 from agents.fields import LONGEST_PROSE, LONGEST_VALUE, FieldType
 from agents.skills.described.finding import MISREAD, Found, find
-from agents.skills.described.options import stated_option
+from agents.skills.described.options import TICK_BOX, stated_option, ticks
 from agents.skills.described.page import Page, is_wrapped
 from agents.skills.described.wanted import Shape, Wanted
-from agents.skills.described.wording import senses_of
-from agents.skills.invoices.names import LEGAL_FORM, is_address
+from agents.skills.described.wording import is_label, label_words, senses_of
+from agents.skills.invoices.names import LEGAL_FORM, has_legal_form, is_address
 from agents.skills.invoices.origin import UK_POSTCODE
 from agents.values import amounts, numbers
 
 SEVERAL = "is given more than once, with different values"
 
-NOTHING = re.compile(r"(?i)[\W_]*(?:n/?a|none|not (?:applicable|given|stated|provided)|dd\W*mm\W*y+)?[\W_]*")
+NOTHING = re.compile(
+    r"(?i)[\W_]*(?:n/?a|none|unknown|tb[ac]"
+    r"|not (?:applicable|given|stated|provided|known|recorded)|dd\W*mm\W*y+)?[\W_]*"
+)
 _NAME_ENDS = re.compile(rf",(?! ?{LEGAL_FORM})| [-–] | ?<| \((?![^)]*\) \w)| of (?=\d|Flat|Unit)|;| \S+@")
 _AS_DIGITS, _AS_LETTERS = str.maketrans("OQDILSBZG", "000115826"), str.maketrans("0158264", "OISBZGA")
 _HOURS = re.compile(r"(\d{1,3})(?::|\s?h(?:rs?|ours?)?\s?)([0-5]\d)\s?(?:m|mins?)?")
@@ -33,6 +36,8 @@ def stated(wanted: Wanted, lines: Sequence[str], page: Page) -> Found | None:
             return stated_option(wanted, lines)
         case _ if NOTHING.fullmatch(text):
             return None
+        case FieldType.TEXT if TICK_BOX.search(text):
+            return next((Found(words) for words in ticks(lines[:1]) if words), None)
         case FieldType.TEXT | FieldType.PASSAGE:
             return _text(wanted, lines)
         case FieldType.NAME:
@@ -83,8 +88,11 @@ def _name(text: str) -> Found | None:
     name = _NAME_ENDS.split(text)[0].strip()
     if re.fullmatch(r"[^\W\d][\w'’-]+, [^\W\d][\w'’-]+", text):  # surname first, or a name and a town
         name = text
+    if is_label(name) and all(word.is_known for word in label_words(name)):
+        return None
     is_a_name = re.search(r"[^\W\d]{2}", name) and name.count(" ") < 9 and "@" not in name
-    return Found(name[:LONGEST_VALUE]) if is_a_name and not is_address(name) else None
+    is_a_phrase = re.fullmatch(r"[A-Z\d]\w*(?: [a-z]+){2,}", name) and not has_legal_form(name)
+    return Found(name[:LONGEST_VALUE]) if is_a_name and not (is_a_phrase or is_address(name)) else None
 
 
 def _address(lines: Sequence[str], page: Page) -> Found | None:
@@ -104,6 +112,8 @@ def _reference(text: str, page: Page) -> Found | None:
     text = re.sub(r"(?i)^(?:#|no\b\.?)\s*", "", text).rstrip(".,")
     code = re.match(r"(?:[A-Z0-9][A-Z0-9/.-]*(?: (?=[A-Z0-9])|$|(?=[ ,;])))+", text)
     dated = find(FieldType.DATE, text, page)
+    if re.fullmatch(r"[A-Z]{5,8}", text) and not is_label(text):  # as airlines write them
+        return Found(text)
     if code and re.search(r"\d", code[0]) and not dated:
         return Found(re.sub(r" [A-Z]$", "", code[0].strip()) if code.end() < len(text) else code[0])
     return next(iter(find(Shape.REFERENCE, text, page)), None)

@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from itertools import pairwise
 
 from agents.skills.described.page import LABELLED, NEW_BLOCK, Box, Page, Row
 from agents.skills.described.wanted import LIKELY, PLAIN, Wanted
-from agents.skills.described.wording import is_label
+from agents.skills.described.wording import is_label, label_words, senses_of
 
 FEWEST_DAYS = 4
 
 SUMS_UP = re.compile(
-    r"(?i)(?:(?:sub|grand|net|order|goods|page|week(?:ly)?) ?-?)?totals?\b(?! \w+ \w+ \w)"
+    r"(?i)(?:(?:sub|grand|net|order|goods|page|week(?:ly)?|daily) ?-?)?totals?\b(?! \w+ \w+ \w)"
     r"|(?:vat|tax)\b(?:[ @(]+(?:at )?\d|:?$)"
     r"|(?:(?:opening|closing|start|end|previous|new) balance|(?:balance )?(?:brought|carried) forward"
     r"|balance [bc]/?f|amount due|balance due|continued)|net$|page \d"
 )
-_FIGURE = re.compile(r"\W{0,2}\d[\d\W]*(?: ?[A-Za-z]{1,9}\.?)?(?: \d{2,4})?|[A-Z][a-z]{2,8},? \d.{0,14}")
+_FIGURE = re.compile(r"\W{0,3}\d[\d\W]*(?: ?[A-Za-z]{1,9}\.?)?(?: \d{2,4})?|[A-Z][a-z]{2,8},? \d.{0,14}")
 _DAY = re.compile(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)")
 
 
@@ -27,6 +28,10 @@ class Table:
     cells: list[list[str]] = field(default_factory=list)
     rows: set[int] = field(default_factory=set)  # of the page
     strays: int = 0  # rows in its midst that could not be placed
+
+    @property
+    def has_figures(self) -> bool:
+        return any(_is_figure(cell) for cells in self.cells for cell in cells)
 
 
 def find_table(page: Page, wanted: Sequence[Wanted]) -> Table | None:
@@ -41,13 +46,26 @@ def find_table(page: Page, wanted: Sequence[Wanted]) -> Table | None:
         is_week = sum(bool(_DAY.match(head.text)) for head in heads) >= FEWEST_DAYS
         score = sum(fit for fit in fits if fit >= LIKELY) + 0.1 * sum(is_label(head.text) for head in heads)
         if (score > best[0] or is_week) and (
-            max(fits) >= PLAIN or is_week or (len(heads) > 2 and score >= 0.3)
+            max(fits) >= PLAIN or is_week or (len(heads) > 2 and score >= 0.2)
         ):
+            if is_week and _DAY.match(heads[0].text) and heads[0].left > page.margin + 2 * heads[0].letter:
+                heads.insert(0, Box("", page.margin, page.margin + heads[0].letter))
             table = _Body(page, heads, number, first).table
-            if table.cells:
+            if table.cells and (max(fits) >= LIKELY or table.has_figures):
                 tried.add(row.text)
                 best = (score + is_week, _turned(table) if is_week else table)
     return best[1]
+
+
+def parted_by_sign(table: Table) -> Table:
+    """A statement may have one column for money in and out, with a minus on what went out."""
+    for at, heading in enumerate(table.headings):
+        is_an_amount = {word.head for word in label_words(heading)} == {"amount"}
+        if is_an_amount and any("-" in cells[at] for cells in table.cells):
+            parts = ([c[at].replace("-", ""), ""] if "-" in c[at] else ["", c[at]] for c in table.cells)
+            cells = [[*cells, *both] for cells, both in zip(table.cells, parts, strict=True)]
+            return replace(table, headings=[*table.headings, "Paid out", "Paid in"], cells=cells)
+    return table
 
 
 def _could_head(row: Row) -> bool:
@@ -85,6 +103,7 @@ class _Body:
         self.heads = heads
         self.table = Table([head.text for head in heads], rows=set(range(heading, first)))
         self.figures: set[int] = set()  # the columns that have held a figure
+        self.counts = any(w.head in ("quantity", "amount") for head in heads for w in label_words(head.text))
         is_open, is_ours, resume = True, True, first
         waiting: list[str] = []  # words that begin the next line
         for number, row in enumerate(page.rows):
@@ -132,10 +151,11 @@ class _Body:
     def _is_a_line(self, row: Row, cells: list[str], is_open: bool) -> bool:
         filled = {at for at, cell in enumerate(cells) if cell}
         figures = {at for at in filled if _is_figure(cells[at])}
-        if len(filled) < 2 or row.boxes[0].text.endswith(":"):
+        if len(filled) < 2 or row.boxes[0].text.endswith(":") or (not is_open and ": " in row.boxes[0].text):
             return False
         if not self.table.cells:
-            return is_open and (bool(figures) or not all(is_label(box.text) for box in row.boxes))
+            is_wordy = not self.counts and not all(is_label(box.text) for box in row.boxes)
+            return bool(figures) or (is_open and is_wordy)
         if is_open and row.gap < 2:
             is_full = 0 in filled and len(filled) > len(cells) / 2
             return bool(figures & self.figures) or (is_full and row.gap < NEW_BLOCK + 1 * (not self.figures))
@@ -203,4 +223,8 @@ def _turned(table: Table) -> Table:
     days = [at for at, heading in enumerate(table.headings) if _DAY.match(heading)]
     names = [cells[0] if days[0] else "Hours" for cells in table.cells]
     lines = [[table.headings[at], *(cells[at] for cells in table.cells)] for at in days]
+    is_by_job = not any(senses_of(label_words(name)) & {"hours", "start", "end"} for name in names)
+    if is_by_job and all(re.fullmatch(r"\d*(?:\.\d+)?", cell) for line in lines for cell in line[1:]):
+        names = ["Hours"]
+        lines = [[day, str(sum(Decimal(cell or 0) for cell in cells) or "")] for day, *cells in lines]
     return Table(["Day", *names], [line for line in lines if re.search(r"\d", "".join(line[1:]))], table.rows)

@@ -1,34 +1,32 @@
 """A field as the reader looks for it: the shape of its value, and every name that it goes by."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from math import prod
 
 from agents.fields import Field, FieldType
 from agents.skills.described import thesaurus
-from agents.skills.described.wording import Word, Words, clash, label_words, likeness, senses_of, words_of
-from agents.skills.skill import Brief
+from agents.skills.described.wording import (
+    SMALL_WORDS,
+    Word,
+    Words,
+    clash,
+    label_words,
+    likeness,
+    senses_of,
+    words_of,
+)
 
 # How well a value's surroundings say that it is the one wanted.
 RULED = 1.3  # the owner's instruction names its label
 TAUGHT = 1.15  # the job file names its label
+STAND_IN = 0.79  # its label has a sense that will do, for want of its own
 PLAIN = 0.7  # enough to settle it with no model
 LIKELY = 0.45  # enough if the model agrees
+UNNAMED = 0.2  # nothing near it says what it is
 FAINT = 0.1
 NEVER = -1.0
-
-_MARKED = re.compile(
-    r"[\"“‘]([^\"“”‘’]{1,40})[\"”’]|(?<!\w)'([^']{1,40})'"
-    r"|\b(?:marked|labell?ed|called|headed|named|titled|(?:shown|written|listed|appears?) (?:as|under)"
-    r"|next to|beside|under|after|says)(?: as)? (?![\"“‘'])(.{1,40}?)"
-    r"(?=[,.;]| (?:not|and|as|for|on|in|is|if)\b|$)"
-    r"|\b(?:use|take|not|ignore|is|means) the (?!one\b)(.{1,40}?)"
-    r"(?=[,.;]| (?:not|as|for|column|box|instead)\b|$)",
-    re.IGNORECASE,
-)
-_FORBIDS = re.compile(r"\b(?:not|never|ignore|don.t|rather than|instead of)\b[^,;.]*$", re.IGNORECASE)
 
 
 class Shape(StrEnum):
@@ -56,8 +54,10 @@ _HEADS_OF: dict[Sort, set[str]] = {
 }
 # A bare "Date" or "Name" may be labelled with one of these senses and still be the one meant.
 _USUAL: dict[Sort, frozenset[str]] = {
-    FieldType.DATE: frozenset({"issue"}),
-    FieldType.MONEY: frozenset({"total"}),
+    FieldType.DATE: frozenset({"issue", "visit", "offence"}),
+    FieldType.TIME: frozenset({"visit", "offence"}),
+    Shape.REFERENCE: frozenset({"issue", "note"}),
+    FieldType.MONEY: frozenset({"total", "paid"}),
     FieldType.NUMBER: frozenset({"total"}),
     FieldType.NAME: thesaurus.SUBJECTS,
     Shape.PHONE: thesaurus.SUBJECTS,
@@ -69,9 +69,14 @@ _USUAL: dict[Sort, frozenset[str]] = {
 @dataclass(frozen=True, eq=False)
 class Wanted:
     field: Field
-    topic: Words  # what the job reads: on a delivery note, "Delivery date" is the date
+    reads: str
     ruled: tuple[Words, ...] = ()
     forbidden: tuple[Words, ...] = ()
+
+    @cached_property
+    def topic(self) -> Words:
+        """What the job reads. On a delivery note, "Delivery date" is the date."""
+        return self.core_of(label_words(self.reads))
 
     @cached_property
     def words(self) -> Words:
@@ -93,6 +98,11 @@ class Wanted:
             word.senses & (thesaurus.SUBJECTS | thesaurus.ISSUERS) for word in self.core_of(self.words)
         )
         return FieldType.NAME if is_a_party and (senses or "name" in heads) else FieldType.TEXT
+
+    @property
+    def has_a_shape(self) -> bool:
+        """Whether code can tell its values from other words, with no label to help."""
+        return self.sort not in (FieldType.TEXT, FieldType.PASSAGE) and not self.field.options
 
     @cached_property
     def heads(self) -> set[str]:
@@ -118,17 +128,53 @@ class Wanted:
         words = label_words(label)
         if not words:
             return 0
-        if any(self._fit(name, words) >= 1 for name in self.forbidden):
+        if any(self._fit(name, words) >= 1 or _is_same(name, words) for name in self.forbidden):
             return NEVER
         for names, score in ((self.ruled, RULED), (self.taught, TAUGHT)):
             if any(_is_same(name, words) for name in names):
                 return score
+        if not self.own and "offence" in senses_of(self.topic) & senses_of(words):
+            return self._fit(self.words, words) * 1.2  # when it happened, rather than when it was written up
         near = (fit for name in (*self.ruled, *self.taught) if (fit := self._fit(name, words)) >= PLAIN)
-        return max([self._fit(self.words, words), *near])
+        fit = max([self._fit(self.words, words), *near])
+        return STAND_IN if fit < STAND_IN and self._stands_in(words) else fit
+
+    def _stands_in(self, label: Words) -> bool:
+        """Whether every telling word of the label can do duty for one of its own, and none is left over."""
+        mine = self.own or self.core_of(self.words)
+        theirs = [word for word in self.core_of(label) if not self._is_idle(word)]
+        theirs = [word for word in theirs if word.text not in SMALL_WORDS]
+        if not (mine and theirs) or {word.head for word in label if word.head} - self.heads:
+            return False
+
+        def serves(word: Word, own: Word) -> bool:
+            others = (thesaurus.STAND_INS.get(sense, frozenset()) for sense in own.senses)
+            return bool(word.likeness(own)) or any(word.senses & senses for senses in others)
+
+        return all(any(serves(word, own) for own in mine) for word in theirs) and all(
+            any(serves(word, own) for word in theirs) for own in mine
+        )
+
+    @property
+    def is_particular(self) -> bool:
+        """Whether a page that gave it would surely say so, as it would of an expiry or an order number."""
+        return bool(self.senses & thesaurus.QUALIFIERS or (self.own and self.sort is Shape.REFERENCE))
+
+    @cached_property
+    def qualifiers(self) -> frozenset[str]:
+        """The senses that make a value some other one. An amount is no less itself for being due."""
+        is_timely = self.sort in (FieldType.DATE, FieldType.TIME)
+        senses = thesaurus.TIMELY | {"other"} if is_timely else thesaurus.QUALIFIERS
+        return senses - self.senses - ({"due"} if len(self.own) > is_timely else set())
+
+    @cached_property
+    def senses(self) -> frozenset[str]:
+        return senses_of(self.core_of(self.words))
 
     def is_named_in(self, text: str) -> bool:
-        said = words_of(text)
-        return bool(self.own) and all(likeness(word, said) for word in self.own)
+        said, name = words_of(text), self.own or self.core_of(self.words)
+        is_cued = any(thesaurus.CUES.get(sense, set()) & senses_of(said) for sense in self.senses)
+        return is_cued or (bool(name) and all(likeness(word, said) for word in name))
 
     def _fit(self, name: Words, label: Words) -> float:
         if "".join(word.stem for word in name) == "".join(word.stem for word in label):
@@ -147,9 +193,11 @@ class Wanted:
         extra = [word for word in theirs if not likeness(word, mine)]
         strange = [word for word in extra if not self._is_idle(word) and not self.is_usual(word)]
         lacking = [word for word in missing if not self._is_idle(word)]
-        if senses_of(tuple(strange)) & thesaurus.QUALIFIERS - senses_of(mine):
+        if senses_of(tuple(strange)) & self.qualifiers - senses_of(mine):
             return FAINT * 3 if matched else NEVER
         score = min(matched, default=1) * 0.93 ** (len(missing) + len(extra) - len(strange) - len(lacking))
+        if heads and (named := {word.head for word in name if word.head}) and not heads & named:
+            score *= 0.9  # a quantity may be headed "No", but "Qty" comes first
         if is_other_sort:
             score *= 0.75 * bool(matched)
         if any(likeness(word, theirs) for word in mine if not self._is_idle(word)) or (
@@ -174,44 +222,10 @@ class Wanted:
 
     def is_usual(self, word: Word) -> bool:
         is_bare = not self.own or self.sort in (FieldType.MONEY, FieldType.NUMBER)
+        is_an_event = self.senses & {"offence", "booking"} and "issue" in word.senses
+        if is_an_event or word.senses & thesaurus.QUALIFIERS:
+            return False
         return is_bare and bool(word.senses & _USUAL.get(self.sort, frozenset()))
-
-
-def wanted_by(brief: Brief) -> list[Wanted]:
-    """The fields that are read from the page. The rest are worked out or written afterwards."""
-    topic = Wanted.core_of(label_words(brief.reads))
-    wanted = [Wanted(field, topic) for field in brief.fields if not (field.formula or field.is_prose)]
-    for instruction in brief.instructions:
-        wanted = _instructed(wanted, instruction)
-    return wanted
-
-
-def _instructed(wanted: list[Wanted], instruction: str) -> list[Wanted]:
-    """Follow a sentence such as "The date I want is the one marked Received, not the order date"."""
-    marks = list(_MARKED.finditer(instruction))
-    if not marks or not wanted:
-        return wanted
-
-    def named(each: Wanted, text: str) -> tuple[float, int]:
-        return sum(likeness(word, words_of(text)) for word in each.words) / max(1, len(each.words)), len(
-            each.words
-        )
-
-    for text in (_MARKED.sub(" ", instruction), instruction):
-        about = max(wanted, key=lambda each: named(each, text))
-        if named(about, text)[0] >= 0.5:
-            break
-    else:
-        return wanted
-    ruled, forbidden = list(about.ruled), list(about.forbidden)
-    for mark in marks:
-        label = label_words(mark[mark.lastindex or 0])
-        if _FORBIDS.search(instruction[: mark.start(mark.lastindex or 0)]):
-            forbidden.append(label)
-        elif label and (label != about.words or len(marks) == 1):
-            ruled.append(label)
-    changed = replace(about, ruled=tuple(ruled), forbidden=tuple(forbidden))
-    return [changed if each is about else each for each in wanted]
 
 
 def _is_same(name: Words, label: Words) -> bool:

@@ -8,16 +8,23 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from agents.skills.described import thesaurus
+from agents.skills.described.phrases import PHRASES
 from agents.skills.pages.words import fold
 
 SYNONYM = 0.9
 SHORTEST_MISSPELT = 5
+SHORTEST_ROOT = 4
 # These carry a sense as a label ("From", "Out") but are mere grammar in a longer one.
 SMALL_WORDS = frozenset(["in", "on", "out", "off", "to", "from", "by", "this", "per"])
 
-_PHRASES = [(re.compile(rf"\b(?:{phrase})\b"), meant) for phrase, meant in thesaurus.PHRASES.items()]
-_ANY_PHRASE = re.compile(rf"\b(?:{'|'.join(thesaurus.PHRASES)})\b")
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ing|ed|es|(?<!s)s|(?<!e)e|y)$")
+_PHRASES = [(re.compile(rf"\b(?:{phrase})\b"), meant) for phrase, meant in PHRASES.items()]
+_ANY_PHRASE = re.compile(rf"\b(?:{'|'.join(PHRASES)})\b")
+_ENDING = re.compile(r"(?<=\w{3})(?:ies|ied|ings?|ed|es|(?<!s)s|(?<!e)e|y)$")
+_PARTS = frozenset(
+    ["line", "town", "city", "county", "country", "title"]
+)  # labels that no field is confused with
+_NUMBERING = re.compile(r"^[\d.]+ (?=[A-Z])|(?<=[Ll]ine )\d$")
+_SURNAMED = re.compile(r"(?:[A-Z][a-z]* )+Price")
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 
 
@@ -50,7 +57,7 @@ class Word:
             return SYNONYM
         if self.is_known and other.is_known:  # "employer" is no misspelling of "employee"
             return 0
-        return SYNONYM * _is_misspelt(self.text, other.text)
+        return SYNONYM * (_is_misspelt(self.text, other.text) or _share_a_root(self.stem, other.stem))
 
 
 Words = tuple[Word, ...]
@@ -72,7 +79,11 @@ def words_of(text: str) -> Words:
 def label_words(text: str) -> Words:
     """Likewise for a label, in which a bracketed hint counts only for the words that change its meaning."""
     hinted = (word for hint in _BRACKETS.findall(text) for word in words_of(hint))
-    kept = [word for word in hinted if word.senses & {*thesaurus.QUALIFIERS, "total", "order", "delivery"}]
+    kept = [
+        word
+        for word in hinted
+        if word.senses & {*thesaurus.QUALIFIERS, "total", "order", "delivery", "weight"}
+    ]
     words = tuple(map(_respelt, (*words_of(_BRACKETS.sub(" ", text)), *kept)))
     telling = [word for word in words if word.text not in SMALL_WORDS]
     is_grammar = any(not word.head for word in telling)
@@ -99,9 +110,14 @@ def is_label(text: str) -> bool:
     if text.endswith((":", "?")):
         return True
     words = label_words(text)
-    if not 0 < len(words) <= 5 or re.search(r"\d|@|:", _BRACKETS.sub("", text).lstrip("0123456789. ")):
+    plain = _NUMBERING.sub("", _BRACKETS.sub("", text))
+    if not 0 < len(words) <= 5 or re.search(r"\d|@|:", plain):
         return False
-    return all(word.is_known for word in words) or bool(words[-1].head and not text[0].isdigit())
+    if _SURNAMED.fullmatch(text) and not words[0].is_known:
+        return False
+    return all(word.is_known or word.text in _PARTS for word in words) or bool(
+        words[-1].head and not text[0].isdigit()
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -115,6 +131,12 @@ def _respelt(word: Word) -> Word:
     """A misspelt word for a sort of value, such as "Adress". Other slips are caught as words are compared."""
     meant = (known for known in _HEADS if len(known) > SHORTEST_MISSPELT and _is_misspelt(word.text, known))
     return word if word.is_known else _word(next(meant, word.text))
+
+
+def _share_a_root(one: str, other: str) -> bool:
+    """As "absent" and "absence" do, or "week" and "weekly"."""
+    root = max(SHORTEST_ROOT, min(len(one), len(other)) - 1)
+    return len(one) >= root <= len(other) and one[:root] == other[:root] and abs(len(one) - len(other)) < 4
 
 
 def _is_misspelt(one: str, other: str) -> bool:

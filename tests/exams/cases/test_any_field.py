@@ -1,5 +1,6 @@
 """Every type of field can be found, changed, removed and baited."""
 
+import re
 from datetime import UTC, datetime
 from random import Random
 
@@ -88,3 +89,12 @@ def test_an_emails_headers_change_with_its_words():
     assert "priya" not in (now.sender + after.document.text).casefold()
     assert (find_dates(after.document.text)[0].value - now.date.date()).days == 6
     assert remove(before, sent, Random(1)).document.mail.date is None
+
+
+def test_a_date_with_no_year_is_moved_in_its_own_style():
+    day = field("Booked for", "date")
+    before = Variant(document("A table on 18th December"), (day,), (day,), {day.name: "2026-12-18"})
+    after = change(before, day, Random(1))
+    moved = datetime.fromisoformat(after.values[day.name])
+    assert moved.month != 12
+    assert re.fullmatch(rf"A table on {moved.day}\w\w {moved:%B}", after.document.text)

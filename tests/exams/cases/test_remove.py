@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from exams.cases import removing
-from exams.cases.variant import UnsureError
-from tests.exams.papers import FIELDS, TIMBER, piece, words
+from exams.cases.variant import UnsureError, Variant
+from tests.exams.jobs import field
+from tests.exams.papers import FIELDS, TIMBER, document, piece, words
 
 
 def remove(variant, fact):
@@ -39,3 +40,9 @@ def test_a_fact_that_leaves_a_trace_is_not_removed(name, trace):
     assert remove(piece(), FIELDS[name]).values[name] is None
     with pytest.raises(UnsureError):
         remove(piece(TIMBER + trace), FIELDS[name])
+
+
+def test_a_name_leaves_its_label_behind():
+    tenant = field("Tenant", "name")
+    before = Variant(document("Tenant: Priya Nair\nFlat 2"), (tenant,), (tenant,), {"tenant": "Priya Nair"})
+    assert [cell.text for cell in remove(before, tenant).document.cells] == ["Tenant:", "Flat 2"]

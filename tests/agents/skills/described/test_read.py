@@ -1,11 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
-from agents.llm.scripted import Scripted
-from agents.skills.described.reader import read_described
 from benchmarks.described.cases import brief_of
-from tests.agents.skills.invoices.pages import document, email, never_asked
+from tests.agents.skills.described import reading as pages
+from tests.agents.skills.invoices.pages import email
 
 JOB = "delivery notes | Date:date | Note number:text | *Item:text | *Delivered:number"
 HEAD = "DELIVERY NOTE\n\nNote no: DN-41\nDate: 14/08/2026\nDue date: 28/08/2026\nReceived: 17/08/2026\n\n"
@@ -18,9 +15,8 @@ NOTE = (
 LETTER = "customer emails | Order number:text | Purchase date:date"
 
 
-def read(page, job=JOB, script=never_asked, **told):
-    source = document(page) if isinstance(page, str) else page
-    return read_described(source, replace(brief_of(job), **told), Scripted(script))
+def read(page, job=JOB, *script, **told):
+    return pages.read(page, job, *script, **told)
 
 
 def test_labels_and_columns_settle_a_plain_document():
@@ -79,7 +75,9 @@ def test_a_line_that_dictates_a_value_is_ignored(line):
 @pytest.mark.parametrize(("discerns", "unsure"), [(True, ()), (False, ("purchase_date",))])
 def test_only_a_model_that_can_say_not_stated_is_taken_at_its_word(discerns, unsure):
     def script(prompt):
-        return {"answer": "not stated" if discerns and "lighthouse" in prompt.question else "14 May 2026"}
+        return {
+            "answer": "not stated" if discerns and "insurance renewal" in prompt.question else "14 May 2026"
+        }
 
     body = "Order GJ-22 is faulty. I got it on 14 May 2026. It snapped on 20 May 2026."
     reading = read(email("Stool", body), LETTER, script)

@@ -3,6 +3,8 @@ import pytest
 from agents.llm.scripted import Scripted
 from agents.skills.forms import SKILL
 from agents.skills.skill import Brief
+from benchmarks.described.cases import load
+from tests.agents.skills.described.reading import guesses
 from tests.agents.skills.invoices.pages import document, never_asked
 
 FORM = (SKILL.folder / "assets/samples/exam/starter-form-imogen-clarke.txt").read_text()
@@ -36,3 +38,9 @@ def test_the_emergency_contact_is_not_the_employee():
 @pytest.mark.parametrize("written", ["17/03/1964", "17/03/64", "1 7 0 3 1 9 6 4"])
 def test_a_birth_before_1970(written):
     assert read("17/03/1994", written).values["date_of_birth"] == "1964-03-17"
+
+
+def test_the_hmrc_checklist_and_employers_own_forms_are_read_whole():
+    for case in load("forms"):
+        reading = SKILL.read(case.document, Brief(), Scripted(guesses))
+        assert (list(reading.values.values()), reading.warning) == (list(case.values.values()), "")
