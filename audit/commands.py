@@ -25,6 +25,8 @@ def export(out: Path, first: str | None, last: str | None) -> None:
     from ledger.sealing import LedgerError
     from office.errors import RefusedError
 
+    if out.is_dir():
+        raise click.ClickException(f"{out} is a folder. Name the file, such as {out / 'pack.zip'}.")
     if is_backup(out):
         raise click.ClickException(f"{out} is a backup. Give the pack another name.")
     try:
@@ -47,6 +49,7 @@ def export(out: Path, first: str | None, last: str | None) -> None:
 @click.option("--since", metavar="CHECKPOINT", help="A checkpoint that you kept: a file, or the text itself.")
 def verify(pack: Path, key: str | None, since: str | None) -> None:
     """Check an audit pack, with no database or network. Exits 0 if it is sound, and 1 if not."""
+    from audit.backups.archive import is_backup
     from audit.pack.layout import PackError
     from audit.pack.verify import verify as verify_pack
 
@@ -54,6 +57,16 @@ def verify(pack: Path, key: str | None, since: str | None) -> None:
         raise click.ClickException(
             f"{pack} is a folder. Give the zip file that you were sent, without unpacking it."
         )
+    if is_backup(pack):
+        raise click.ClickException(
+            f"{pack} is a backup, not a pack. It holds the office’s keys: keep it private."
+        )
+    for given in (key, since):
+        # A key has a plus in it, and a checkpoint has several lines.
+        if given and not (set(given) & {"+", "\n"} or os.path.isfile(given)):  # noqa: PTH113
+            raise click.ClickException(
+                f"There is no file called {given}, and it is not a key or a checkpoint."
+            )
     try:
         with pack.open("rb") as file:
             verified = verify_pack(file, key=_text(key), since=_text(since))

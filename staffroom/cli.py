@@ -83,6 +83,7 @@ def open_office(*, migrate: bool = True) -> None:
     import django
     from django.conf import settings
     from django.core.management import call_command
+    from django.db import DatabaseError
     from filelock import FileLock
 
     from staffroom.environment import Environment
@@ -97,4 +98,10 @@ def open_office(*, migrate: bool = True) -> None:
         raise click.ClickException(f"The data folder cannot be used: {error}") from None
     if migrate:
         with FileLock(Path(settings.STAFFROOM_HOME) / "migrating.lock"):
-            call_command("migrate", verbosity=0)
+            try:
+                call_command("migrate", verbosity=0)
+            except DatabaseError as error:
+                raise click.ClickException(
+                    f"The database cannot be used: {error}\n"
+                    "If it is damaged, `staffroom restore BACKUP --replace` sets it aside."
+                ) from None

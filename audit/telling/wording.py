@@ -40,7 +40,7 @@ WORDING: dict[str, tuple[str, str]] = {
     "checkpoints.arranged": ("{who} chose who is sent checkpoints, and how often", ": {to}"),
     "checkpoint.sent": ("{who} mailed a checkpoint", " to {to}"),
     "checkpoint.not_sent": ("A checkpoint was not mailed, or may not have arrived", ". {problem}"),
-    "pack.exported": ("{who} made a pack covering {period}", ""),
+    "pack.exported": ("{who} asked for a pack covering {period}", ""),
     "key.rotated": ("{who} changed the key that signs the ledger, and the old key vouched for the new", ""),
     "key.replaced": (
         "{who} started a new signing key, since the old one was lost. Nothing vouches for it",

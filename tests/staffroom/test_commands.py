@@ -73,3 +73,15 @@ def test_a_pack_is_never_written_over_a_backup(office):
         backup.writestr("backup.json", "{}")
 
     assert "is a backup" in office.run("export", "--out", "office.zip").stderr
+    assert "is a backup, not a pack" in office.run("verify", "office.zip").stderr
+
+
+def test_a_mistyped_key_file_is_not_taken_for_a_bad_pack(office):
+    assert "no file called kye.txt" in office.run("verify", "pack.zip", "--key", "kye.txt").stderr
+
+
+def test_a_damaged_database_is_named(office):
+    (office.folder / "home").mkdir()
+    (office.folder / "home" / "office.sqlite3").write_text("not a database" * 100)
+
+    assert "The database cannot be used" in office.run("export", "--out", "pack.zip").stderr
