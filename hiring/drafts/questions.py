@@ -49,9 +49,9 @@ def next_question(sketch: Sketch) -> Question | None:
 
 
 def _the_doubt(doubt: Doubt) -> Question:
-    first, last = doubt.answers.values()
+    first, *others, last = doubt.answers.values()
     key = f"doubt:{digest(doubt.model_dump(mode='json'))}"
-    return Question(key, doubt.text, doubt.answers, yes=first, no=last)
+    return Question(key, doubt.text, doubt.answers, yes=None if others else first, no=last)
 
 
 def _role_offers(sketch: Sketch) -> dict[str, Patch]:

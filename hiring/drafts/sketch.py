@@ -21,7 +21,7 @@ class Doubt(BaseModel, frozen=True):
     """A message that could be taken in two ways. It is put to the owner, and lapses with their next move."""
 
     text: str
-    answers: dict[str, "Patch"]  # what a yes means, then a no
+    answers: dict[str, "Patch"]  # the last is what a no means; of two, the first is a yes
 
 
 class Sketch(JobFile, frozen=True):

@@ -102,8 +102,8 @@ def settle(draft: Draft, turn: Turn, patches: Sequence[Patch]) -> None:
 
 def _introduce(turn: Turn, before: Sketch, after: Sketch) -> None:
     """A sentence, in place of every line that the starter role filled in. The job file shows those."""
-    started = "the job file afresh for it" if before.skill else "a job file, which you can change as we go"
-    turn.remarks = [f"{after.name} can do that. I have started {started}.", *turn.remarks]
+    started = f"{after.name}’s job file afresh" if before.skill else f"a job file for {after.name}"
+    turn.remarks = [f"I have started {started}. You can change any of it as we go.", *turn.remarks]
     said = {TITLES.get(line) for line in after.settled if line not in ("job", "fallback")}
     turn.changes = [
         change | {"was": [], "adds": False}

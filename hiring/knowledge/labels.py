@@ -13,7 +13,7 @@ LONGEST_LABEL = 60
 
 SOURCE = Path(__file__).with_suffix(".toml").read_text("utf-8")
 _DATA = tomllib.loads(SOURCE)
-ACRONYMS = frozenset(_DATA["acronyms"].split())
+ACRONYMS: dict[str, str] = {word.lower(): word for word in _DATA["acronyms"].split()}
 SAME: list[list[str]] = [group.split(", ") for group in _DATA["same"]]
 HEADS, HINTS = (
     {word: FieldType(kind) for kind, words in _DATA[table].items() for word in words.split()}
@@ -26,7 +26,10 @@ _PHRASES = {
     r"^(whether|if|is|was|has|did|does)\b|\?$": FieldType.YES_NO,
     r"^(number of|no of|how (many|long|old|far))\b|\b(vat|tax|interest) rate$": FieldType.NUMBER,
     r"^(site|item|product|course|project|job|file|event) name$": FieldType.TEXT,
-    r"^(what|why)\b": FieldType.PASSAGE,
+    r"\([a-z] ?(to|-) ?[a-z]\)": FieldType.TEXT,
+    r"^how much\b": FieldType.MONEY,
+    r"\b(party|group|class) size$|%$| in (minutes|hours|days|weeks|months|years)$": FieldType.NUMBER,
+    r"^(whats?|why)\b": FieldType.PASSAGE,
     r"^who(s|se)?\b|ed by$": FieldType.NAME,
     r"^when\b|\b(use by|best before|(first|last) day)\b|ed on$": FieldType.DATE,
 }
@@ -40,6 +43,7 @@ def type_of(label: str) -> FieldType | None:
     # In "date of payment" the head comes before the "of".
     parts = re.split(r" (?:of|per|for|in|on|to) ", label)
     words = [word for part in parts for word in reversed(re.findall(r"\w+", part))]
+    words = [form for word in words for form in (word, word.removesuffix("s"))]
     return next((table[word] for table in (HEADS, HINTS) for word in words if word in table), None)
 
 
@@ -52,4 +56,5 @@ def new_field(label: str, kind: FieldType | None = None, *, beside: Iterable[Fie
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """ "pH" and "eBay" stay as they are."""
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]

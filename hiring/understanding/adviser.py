@@ -109,8 +109,10 @@ class Adviser:
 
 def rehearse(model: Model) -> None:
     """Have a local model read each set of worked examples, which it then keeps."""
-    for prompt in (_TOPIC.prompt("hello", [CHAT]), _TYPE.prompt("Name", ["person"]), _boxes_on("tickets")):
-        model.complete(prompt)
+    for sorting in (_TOPIC, _TYPE):
+        question, label = next(iter(sorting.examples.items()))
+        model.complete(sorting.prompt(question, [label]))
+    model.complete(_boxes_on("tickets"))
 
 
 def _boxes_on(documents: str) -> Prompt[_Boxes]:

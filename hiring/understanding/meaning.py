@@ -23,6 +23,8 @@ class Meaning:
     patch: Patch = field(default_factory=Patch)
     remark: str = ""
     outgrows_the_role: bool = False  # it could be done if the job were a described one
+    is_a_guess: bool = False  # the owner is to be asked whether the things to note were heard aright
+    is_unmet: bool = False  # the words asked for something that the job file will not do
 
 
 def quoted(text: str) -> str:

@@ -5,40 +5,60 @@ is sure of it. The model confirms a starter role, and settles what the wording l
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from hiring.drafts.sketch import Doubt, Patch
 from hiring.roles import StarterRole
-from hiring.understanding import conditions, particulars, priorities, rules, talk, tools, writing
-from hiring.understanding.adviser import CHAT, OTHER_JOB, RULE
-from hiring.understanding.fields import correcting, listing, sums
+from hiring.understanding import (
+    conditions,
+    enquiries,
+    leftovers,
+    particulars,
+    priorities,
+    rules,
+    talk,
+    timetable,
+    tools,
+    writing,
+)
+from hiring.understanding.fields import correcting, listing, noting, sums
+from hiring.understanding.hearing import Hearing
 from hiring.understanding.jobs import changing, lacking, stating, taking_on
-from hiring.understanding.jobs.documents import Documents
+from hiring.understanding.jobs.documents import Documents, documents_in, likely_documents
+from hiring.understanding.jobs.matching import example_of
 from hiring.understanding.jobs.stating import Chore
 from hiring.understanding.meaning import Meaning, Situation, quoted
 from hiring.understanding.words import assent
 from hiring.understanding.words.clauses import Clause, split
+from hiring.understanding.words.spelling import plain
 from hiring.understanding.words.terms import terms
-from hiring.understanding.words.vocabulary import MATTERS, has
-from office.errors import RefusedError
 
 Reader = Callable[[Clause, Situation], Meaning | None]
 
 # A clause can say any of these beside something else: "every Friday, answer them politely".
-_BESIDES: tuple[Reader, ...] = (writing.reply, writing.summary, writing.voice, particulars.schedule)
+_BESIDES: tuple[Reader, ...] = (
+    writing.reply,
+    writing.point,
+    writing.summary,
+    writing.voice,
+    timetable.schedule,
+)
 _READERS: tuple[Reader, ...] = (
+    rules.lifts_the_gate,
+    rules.dictated,
     changing.everything,
     talk.small_talk,
+    writing.drafts_only,
     correcting.rename,
     particulars.name,
     particulars.budget,
     particulars.model,
     rules.drop,
-    talk.enquiry,
-    rules.lifts_the_gate,
+    enquiries.enquiry,
     particulars.signer,
     changing.separate_hire,
     sums.work_out,
+    noting.swap,
     correcting.drop,
     correcting.correct,
     priorities.reorder,
@@ -46,41 +66,21 @@ _READERS: tuple[Reader, ...] = (
     conditions.limit,
     tools.wanted,
     changing.reworded,
-    listing.note_down,
+    noting.note_down,
 )
-
-
-@dataclass
-class _Hearing:
-    """What has been made of a message so far. Each patch applies to the sketch that the last one left."""
-
-    situation: Situation
-    meanings: list[Meaning] = field(default_factory=list)
-
-    def hear(self, meaning: Meaning | None) -> bool:
-        if meaning is None:
-            return False
-        try:
-            sketch = meaning.patch.applied_to(self.situation.sketch)
-        except RefusedError as refusal:
-            self.meanings.append(Meaning(remark=str(refusal)))
-        else:
-            self.situation = replace(self.situation, sketch=sketch)
-            self.meanings.append(meaning)
-        return True
 
 
 def understand(message: str, situation: Situation) -> list[Meaning]:
     # Only the opening words can answer the question: an "ok" deep in pasted notes does not.
     opening = assent.opening(message)
     answer = talk.yes_or_no(opening, situation)
-    hearing = _Hearing(replace(situation, sketch=situation.sketch.changed(doubt=None)))
+    hearing = Hearing(replace(situation, sketch=situation.sketch.changed(doubt=None)))
     hearing.hear(answer)
     # A condition on an answer is no rule. With nothing to answer, it is just another thing that was said.
     rest = opening.rest if answer else f"{opening.condition}\n{opening.rest}"
-    fallback, rest = writing.fallback_in(rest, hearing.situation.sketch)
+    fallback, rest = writing.fallback_in(rest, hearing.sketch)
     hearing.hear(fallback)
-    clauses, sketch = split(rest), hearing.situation.sketch
+    clauses, sketch = split(rest), hearing.sketch
     if sketch.skill:
         chores = changing.change_of_mind(message, clauses, sketch)
     else:
@@ -94,12 +94,43 @@ def understand(message: str, situation: Situation) -> list[Meaning]:
         )
     if chores:
         _take_on(chores, hearing)
+    elif situation.sketch.doubt and not sketch.skill and not answer:
+        _keep_asking(situation.sketch.doubt, clauses, hearing)
     else:
-        _read(clauses, hearing)
+        unplaced = _read(clauses, hearing)
+        hearing.check_back()
+        if (
+            unplaced
+            and not hearing.sketch.skill
+            and (chore := leftovers.as_a_chore(unplaced, hearing.situation))
+        ):
+            _take_on([chore], hearing)
+        elif unplaced:
+            leftovers.ask_about(unplaced, hearing, _read)
     return hearing.meanings
 
 
+def _keep_asking(doubt: Doubt, clauses: list[Clause], hearing: Hearing) -> None:
+    """The job is still in question, so whatever is said meanwhile is heard for each way that it may go."""
+    trials = {
+        tap: Hearing(replace(hearing.situation, sketch=patch.applied_to(hearing.sketch), answering=""))
+        for tap, patch in doubt.answers.items()
+    }
+    unplaced, *_ = [_read(clauses, trial) for trial in trials.values()]
+    likelier = next(iter(trials.values()))
+    if unplaced:
+        likelier.hear(Meaning(remark=f"I did not follow {quoted(unplaced[0].text)}."))
+    if likelier.sketch.name != next(iter(doubt.answers.values())).applied_to(hearing.sketch).name:
+        hearing.hear(Meaning(Patch(name=likelier.sketch.name)))
+    hearing.meanings += [Meaning(remark=meaning.remark) for meaning in likelier.meanings]
+    answers = {tap: Patch(outcome=trial.sketch.changed(doubt=None)) for tap, trial in trials.items()}
+    hearing.hear(Meaning(Patch(doubt=Doubt(text=doubt.text, answers=answers))))
+
+
 def _chores(clauses: list[Clause], situation: Situation) -> list[Chore]:
+    if clauses and example_of(" ".join(clause.plain for clause in clauses)):
+        named = (found for clause in clauses for found in documents_in(clause))
+        return [Chore(clauses[0], next(named, None), clauses)]
     chores = stating.chores_in(clauses)
     if (
         not situation.sketch.job
@@ -117,7 +148,7 @@ def _chores(clauses: list[Clause], situation: Situation) -> list[Chore]:
     return [Chore(stated, documents or Documents(name, 0, 0), [*earlier, *clauses])]
 
 
-def _take_on(chores: list[Chore], hearing: _Hearing) -> None:
+def _take_on(chores: list[Chore], hearing: Hearing) -> None:
     chore, *others = chores
     if others:
         hearing.hear(changing.set_apart([other.words for other in others]))
@@ -130,59 +161,85 @@ def _take_on(chores: list[Chore], hearing: _Hearing) -> None:
         _start(chore, hearing, role)
 
 
-def _start(chore: Chore, hearing: _Hearing, role: StarterRole | None) -> None:
-    sketch = hearing.situation.sketch
-    hearing.hear(
-        Meaning(taking_on.as_a_role(role, chore, sketch)) if role else taking_on.as_described(chore, sketch)
-    )
-    if not hearing.situation.sketch.skill:
+def _start(chore: Chore, hearing: Hearing, role: StarterRole | None) -> None:
+    if role:
+        hearing.hear(Meaning(taking_on.as_a_role(role, chore, hearing.sketch)))
+    else:
+        chore = replace(chore, documents=chore.documents or likely_documents(chore.clauses))
+        hearing.hear(taking_on.as_described(chore, hearing.sketch))
+    if not hearing.sketch.skill:
         return
     hearing.situation = replace(hearing.situation, is_new_job=True, answering="")
     # Whatever else is said may be about the things to note, so those are heard first.
-    _read(sorted(chore.details, key=lambda clause: not listing.listing_in(clause)), hearing)
+    details = chore.details
+    unplaced = _read(sorted(details, key=lambda clause: not listing.listing_in(clause)), hearing)
+    afterwards = details[chore.clauses.index(chore.stated) + 1 :]
+    hearing.hear(leftovers.passed_over([clause for clause in afterwards if clause in unplaced]))
     hearing.hear(taking_on.suggested(hearing.situation))
+    hearing.check_back()
 
 
 def _tried(chore: Chore, situation: Situation, role: StarterRole | None) -> Patch:
     """All that would follow from taking the chore one way, as a single patch to offer."""
-    trial = _Hearing(situation)
+    trial = Hearing(situation)
     _start(chore, trial, role)
-    return Patch(outcome=trial.situation.sketch)
+    return trial.as_an_answer()
 
 
-def _read(clauses: list[Clause], hearing: _Hearing) -> None:
+def _read(clauses: list[Clause], hearing: Hearing) -> list[Clause]:
+    """Gives back the clauses that nothing could be made of."""
+    unplaced = []
     for clause in clauses:
-        if lack := lacking.lack_in(clause):
-            hearing.hear(_out_of_reach(lack, hearing.situation))
-            if lack.nearest and not tools.wanted(clause, hearing.situation):
-                continue
-        besides = [hearing.hear(read(clause, hearing.situation)) for read in _BESIDES]
-        sure = (meaning for read in _READERS if (meaning := read(clause, hearing.situation)))
-        meaning = next(sure, None)
-        is_heard = hearing.hear(meaning) | hearing.hear(sums.known_gap(clause, hearing.situation))
-        if meaning and meaning.outgrows_the_role and not hearing.situation.is_new_job:
-            hearing.hear(_offer_to_loosen(clause, hearing.situation))
-        shortfalls = lacking.shortfalls(clause) if hearing.situation.sketch.skill else []
-        if not (is_heard or any(besides) or lack or (shortfalls and not rules.is_rule(clause))):
-            hearing.hear(_what_is_left(clause, hearing.situation))
-        hearing.meanings += shortfalls
+        so_far = len(hearing.meanings)
+        if not _place(clause, hearing):
+            unplaced.append(clause)
+        is_unmet = any(meaning.is_unmet for meaning in hearing.meanings[so_far:])
+        if (
+            is_unmet
+            and hearing.sketch.skill
+            and plain(clause.request).strip(".?!") in plain(hearing.sketch.job)
+        ):
+            hearing.restate_the_job()
+    return unplaced
+
+
+def _place(clause: Clause, hearing: Hearing) -> bool:
+    if lack := lacking.lack_in(clause):
+        hearing.hear(_out_of_reach(lack, hearing.situation))
+        if lack.nearest and not tools.wanted(clause, hearing.situation):
+            return True
+    besides = [hearing.hear(read(clause, hearing.situation)) for read in _BESIDES]
+    sure = ((read, meaning) for read in _READERS if (meaning := read(clause, hearing.situation)))
+    read, meaning = next(sure, (None, None))
+    if read is conditions.limit and listing.lists_several(clause):
+        # "The name and total where it is over £500": the condition rests on the list.
+        hearing.hear(noting.note_down(clause, hearing.situation))
+        meaning = conditions.limit(clause, hearing.situation)
+    is_heard = hearing.hear(meaning) | hearing.hear(sums.known_gap(clause, hearing.situation))
+    if meaning and meaning.outgrows_the_role and not hearing.situation.is_new_job:
+        hearing.hear(_offer_to_loosen(clause, hearing.situation))
+    shortfalls = lacking.shortfalls(clause, hearing.sketch)
+    is_placed = is_heard or any(besides) or bool(lack) or (bool(shortfalls) and not rules.is_rule(clause))
+    is_placed = is_placed or hearing.hear(leftovers.plain_enough(clause, hearing.situation))
+    hearing.meanings += shortfalls
+    return is_placed
 
 
 def _offer_to_loosen(clause: Clause, situation: Situation) -> Meaning:
-    trial = _Hearing(situation)
+    trial = Hearing(situation)
     trial.hear(Meaning(taking_on.loosened(situation.sketch)))
     _read([clause], trial)
     text = (
         "Shall it read for your own list instead? It would lose its "
         "training, and only note what is on the page."
     )
-    answers = {"Yes, use my list": Patch(outcome=trial.situation.sketch), "No, keep it as it is": Patch()}
+    answers = {"Yes, use my list": trial.as_an_answer(), "No, keep it as it is": Patch()}
     return Meaning(Patch(doubt=Doubt(text=text, answers=answers)))
 
 
 def _out_of_reach(lack: lacking.Lack, situation: Situation) -> Meaning:
     if situation.sketch.skill or not lack.nearest:
-        return Meaning(remark=lack.remark)
+        return Meaning(remark=lack.remark, is_unmet=True)
     [chore] = stating.chores_in(split(lack.nearest))
     known = chore.documents and chore.documents.known
     nearest = _tried(chore, situation, known if isinstance(known, StarterRole) else None)
@@ -190,39 +247,3 @@ def _out_of_reach(lack: lacking.Lack, situation: Situation) -> Meaning:
         text="Would this help instead?", answers={lack.nearest: nearest, "No, something else": Patch()}
     )
     return Meaning(Patch(doubt=doubt), lack.remark)
-
-
-def _what_is_left(clause: Clause, situation: Situation) -> Meaning:
-    sketch = situation.sketch
-    if has(changing.STARTING_AGAIN, clause.plain):
-        return Meaning(Patch(outcome=sketch.without_its_job()), "I have cleared the job.")
-    if not sketch.skill and has(MATTERS, clause.plain):
-        return Meaning(remark="We will come to what matters once I know the job.")
-    if unenforced := conditions.unenforceable(clause, situation):
-        return unenforced
-    if rules.is_order(clause) or (rules.is_rule(clause) and not talk.is_aside(clause)):
-        return rules.keep(clause, sketch)
-    # The rest of a message that states a job is the job itself, or how the owner came to need it.
-    if situation.is_new_job and not talk.states_a_fact(clause):
-        return Meaning()
-    if talk.is_question(clause) and clause.request == clause.text:
-        return Meaning(
-            remark="I cannot answer that. I can say what it can see, what it costs and what comes next."
-        )
-    chat = Meaning(
-        remark=f"I have not put {quoted(clause.text)} in the job file. To keep it, start with “Rule:”."
-    )
-    if not sketch.skill:
-        if sketch.job and situation.answering != "reads":
-            return Meaning()
-        is_a_job = (
-            not talk.is_aside(clause)
-            and situation.adviser.topic(clause.request, [OTHER_JOB, CHAT]) == OTHER_JOB
-        )
-        if is_a_job:
-            return taking_on.as_described(Chore(clause, None, [clause]), sketch)
-        return Meaning(remark="I am not sure what the job is, and I would rather ask than guess.")
-    if talk.is_aside(clause) and clause.request == clause.text:
-        return chat
-    is_rule = stating.is_a_task(clause) or situation.adviser.topic(clause.request, [RULE, CHAT]) == RULE
-    return rules.keep(clause, sketch) if is_rule else chat

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from pydantic import ValidationError
 
-from agents.jobs.job_file import Budget, Schedule
+from agents.jobs.job_file import Budget
 from agents.models import Connection
 from hiring.drafts.sketch import Patch
 from hiring.knowledge.labels import capitalised
@@ -26,18 +26,6 @@ _LIST = re.compile(
 _SUM = re.compile(
     r"(?P<sign>[$£€])? ?(?P<figure>\d[\d,]{0,12}(?:\.\d\d?)?) ?(?P<unit>cents?|c\b|p\b|pounds?|quid)?"
 )
-_EVERY = r"(?<!for )(?<!of )(every|each|once a)"
-_ADVERB = r"(?! (?!and|please|instead|on|at)\w)"  # "weekly timesheets" are not to be read weekly
-_SCHEDULES: dict[Schedule, str] = {
-    "as_work_arrives": r"when(ever)? i (give|ask|upload|say)|no (schedule|timetable)",
-    "as_mail_arrives": (
-        r"(as|as soon as|the moment) (they|it|(\w+ )?(e?mails?"
-        r"|one)) (comes? in|arrives?|lands?)"
-    ),
-    "daily": rf"{_EVERY} (day|morning|night|evening)|(daily|nightly){_ADVERB}",
-    "weekly": rf"{_EVERY} (week|\w+day)|on \w+days|weekly{_ADVERB}",
-    "monthly": rf"{_EVERY} month|monthly{_ADVERB}",
-}
 _ANY_MODEL = frozenset({"the", "model", "from", "on", "at", "this", "a", "in", "not", "computer"})
 
 
@@ -85,19 +73,6 @@ def budget(clause: Clause, situation: Situation) -> Meaning | None:
         )
     except ValidationError:
         return Meaning(remark="The most that one run can be allowed is $1,000.")
-
-
-def schedule(clause: Clause, situation: Situation) -> Meaning | None:
-    """When it is to work. How often the owner's papers come, or what is on them, says nothing of that."""
-    text = plain(clause.text)
-    wanted = next((when for when, signs in _SCHEDULES.items() if has(signs, text)), None)
-    is_an_order = clause.request != clause.text or opens(
-        f"{words.ANY_VERB}|work|look|only|just", clause.plain
-    )
-    is_bare = wanted and len(words.without(_SCHEDULES[wanted], text).split()) <= 2
-    if not (wanted and situation.sketch.skill and (is_an_order or is_bare)) or has("budget|spend", text):
-        return None
-    return Meaning(Patch(schedule=wanted))
 
 
 def model(clause: Clause, situation: Situation) -> Meaning | None:

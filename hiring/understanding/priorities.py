@@ -6,7 +6,8 @@ from hiring.knowledge.labels import type_of
 from hiring.roles import DESCRIBED
 from hiring.understanding.fields import things
 from hiring.understanding.fields.finding import by_rank, meant_by, mentions
-from hiring.understanding.fields.listing import cannot_change
+from hiring.understanding.fields.listing import listing_in
+from hiring.understanding.fields.noting import cannot_change
 from hiring.understanding.meaning import Meaning, Situation, quoted
 from hiring.understanding.words import vocabulary as words
 from hiring.understanding.words.clauses import Clause
@@ -39,6 +40,9 @@ def reorder(clause: Clause, situation: Situation) -> Meaning | None:
     is_an_answer = is_asked and not (
         opens(f"{words.RULE_OPENERS}|{words.ANY_VERB}", text) or has("also|too|as well", plain(clause.said))
     )
+    found = listing_in(clause)
+    if found and len(found.phrases) > max(len(named), 1) and not has("first|then|most", text):
+        return None  # a list with new things in it
     if not (has(words.MATTERS, text) or is_an_answer or (is_bare and not _adds(clause, situation))):
         return None
     if not named:

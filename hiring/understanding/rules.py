@@ -4,6 +4,7 @@ import re
 
 from agents.jobs.job_file import MOST_INSTRUCTIONS
 from hiring.drafts.sketch import Patch, Sketch
+from hiring.understanding.enquiries import is_only_asking
 from hiring.understanding.meaning import Meaning, Situation, quoted
 from hiring.understanding.words import vocabulary as words
 from hiring.understanding.words.clauses import Clause
@@ -11,11 +12,7 @@ from hiring.understanding.words.spelling import plain
 from hiring.understanding.words.vocabulary import has, opens
 
 LONGEST_RULE = 500
-WHAT_A_RULE_DOES = (
-    "The model is shown your rules. Nothing enforces them, and they "
-    "filter no rows. What is under “Lists only "
-    "if” always holds, and so does a standing rule, which you can make from any row later."
-)
+WHAT_A_RULE_DOES = "A rule guides the model. Nothing enforces it, and it filters no rows."
 
 _DROPPING = re.compile(
     r"(?:forget|drop|remove|delete|scrap|cancel|lose|get rid of|take out|never ?mind) "
@@ -26,19 +23,27 @@ _UNASKED = (
     r"|(no need to|dont|do not|never|doesnt|stop) (need to |have to |bother )?(ask|asking|check with me)"
     r"|(dont|doesnt) need (my )?(approval|permission)|(full|total) (access|control|permission)"
 )
+_ABOUT_THE_JOB_FILE = (
+    r"called|columns?|fields?|any ?more|^(i )?(dont|do not) (need|want|understand|know|get|think|like)"
+)
 _COMMON = frozenset(("the a about that on for rule rules bit line what i said one my of to").split())  # noqa: SIM905
 
 
+def dictated(clause: Clause, situation: Situation) -> Meaning | None:
+    return keep(clause, situation.sketch) if has("rule:|add a rule", plain(clause.said)) else None
+
+
 def is_rule(clause: Clause) -> bool:
-    return is_order(clause) or has("must|should|never|always|counts? as", plain(clause.text))
-
-
-def is_order(clause: Clause) -> bool:
-    return opens(words.RULE_OPENERS, clause.plain) or has("rule:|add a rule", plain(clause.said))
+    """Plainly one. Words about the job file itself are a change that was not understood."""
+    is_an_order = opens(words.RULE_OPENERS, clause.plain) and not opens("not|no", clause.plain)
+    is_firm = is_an_order or has(
+        "must|should (be|go|count|have)|never|always|counts? as|are the same|the same as", plain(clause.text)
+    )
+    return is_firm and not has(_ABOUT_THE_JOB_FILE, clause.plain)
 
 
 def keep(clause: Clause, sketch: Sketch) -> Meaning:
-    rule = clause.text
+    rule = clause.request.rstrip("?") if clause.text.endswith("?") else clause.text
     if plain(rule) in map(plain, sketch.instructions):
         return Meaning(remark="That is already one of your rules.")
     if len(rule) > LONGEST_RULE:
@@ -72,7 +77,11 @@ def drop(clause: Clause, situation: Situation) -> Meaning | None:
 
 def lifts_the_gate(clause: Clause, situation: Situation) -> Meaning | None:
     # "Never pay without asking" asks for the gate, and not for its removal.
-    if not has(_UNASKED, clause.plain) or opens(rf"({words.NEGATION}) .* without", clause.plain):
+    if (
+        is_only_asking(clause)
+        or not has(_UNASKED, clause.plain)
+        or opens(rf"({words.NEGATION}) .* without", clause.plain)
+    ):
         return None
     return Meaning(
         remark="No rule can switch off the asking, so I have left that out. An agent earns each freedom by a "

@@ -43,7 +43,7 @@ def wanted(clause: Clause, situation: Situation) -> Meaning | None:
         return Meaning(
             remark="You allow each tool by its name. Choose Change under “Allowed to” to see them all."
         )
-    tool = _best(text)
+    tool = _best(text) or (_with_the_verb(text) if opens("let|allow", plain(clause.text)) else None)
     if (listing := listing_in(clause)) and (listing.phrases[1:] or opens(r"also|add", plain(clause.said))):
         return None  # "email, phone and address" are things to note
     if asks_for_replies(clause) and replies(sketch):
@@ -97,6 +97,10 @@ def _best(text: str) -> AnyTool | None:
     return max(
         (tool for tool in TOOLS.values() if _fit(text, tool)), key=lambda tool: _fit(text, tool), default=None
     )
+
+
+def _with_the_verb(text: str) -> AnyTool | None:
+    return next((tool for tool in TOOLS.values() if plain(tool.label).split()[0] == text.split()[0]), None)
 
 
 def _fit(text: str, tool: AnyTool) -> int:

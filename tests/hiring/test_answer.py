@@ -66,6 +66,7 @@ def test_an_edit_made_while_the_model_works_is_not_overwritten(ready, script):
 
     script.otherwise = edit_meanwhile
     ready.say("Arval leases the van")
+    ready.tap("Keep it as a rule")
     assert ready.sketch.instructions == ("Never guess", "Arval leases the van")
 
 

@@ -30,7 +30,7 @@ def test_a_report_that_cannot_be_sent_is_warned_of(ready, browse):
 @pytest.mark.parametrize("joint", [". I want ", " and make ", ", "])
 def test_a_wish_for_a_spreadsheet_is_answered(chat, joint):
     reply = chat.reply_to(f"list my supplier invoices{joint}a spreadsheet for my accountant each quarter")
-    assert reply.startswith("Ivy can do that.")
+    assert reply.startswith("I have started a job file for Ivy.")
     assert ("downloads as a spreadsheet" in reply, chat.sketch.instructions) == (True, ())
 
 

@@ -9,7 +9,8 @@ from hiring.knowledge.labels import LONGEST_LABEL, capitalised
 from hiring.roles import DESCRIBED
 from hiring.understanding.fields import things
 from hiring.understanding.fields.finding import by_rank, meant_by, mentions
-from hiring.understanding.fields.listing import PER_LINE, cannot_change
+from hiring.understanding.fields.listing import PER_LINE
+from hiring.understanding.fields.noting import cannot_change
 from hiring.understanding.meaning import Meaning, Situation
 from hiring.understanding.words.clauses import Clause
 from hiring.understanding.words.spelling import plain
@@ -102,7 +103,11 @@ def correct(clause: Clause, situation: Situation) -> Meaning | None:
         return _change(what, sketch, per_line=not has(_ONCE, found["how"]))
     if kind := next((kind for words, kind in _TYPES.items() if re.fullmatch(words, how)), None):
         return _change(what, sketch, type=kind, choices=())
-    if has("or", how) and (options := things.options_in(how)):
+    if (
+        has("or", how)
+        and not has("more|less|over|under|above|below", how)
+        and (options := things.options_in(how))
+    ):
         return _change(what, sketch, type=FieldType.CHOICE, choices=options)
     return None
 

@@ -7,7 +7,7 @@ from functools import cache
 from agents.fields import Field, FieldType
 from hiring.drafts.sketch import Sketch
 from hiring.knowledge.kinds import KINDS
-from hiring.knowledge.labels import type_of
+from hiring.knowledge.labels import HINTS, type_of
 from hiring.roles import ROLES
 from hiring.understanding.words.spelling import plain
 from hiring.understanding.words.terms import WORD, senses, terms
@@ -43,7 +43,11 @@ def which(phrase: str, fields: Sequence[Field]) -> Field | None:
         fits = (
             *(field for field, name in names if said == name),
             *(field for field, name in names if name < said and said - name <= _harmless(field)),
-            *(field for field, name in names if said < name and type_of(phrase) in (None, field.type)),
+            *(
+                field
+                for field, name in names
+                if said < name and (phrase in HINTS or type_of(phrase) in (None, field.type))
+            ),
         )
         if said and fits:
             return fits[0]

@@ -23,7 +23,7 @@ from hiring.understanding.words.vocabulary import has
 How = Literal["sum", "difference", "product"]
 
 _SIGNS: dict[How, str] = {
-    "difference": r"minus|less|take away",
+    "difference": r"minus|less|take away|-",
     "product": r"times|x|\*|multiplied by",
     "sum": r"plus|added to",
 }
@@ -32,6 +32,9 @@ _ASKING = rf"^(?:(?:work|figure) out|calculate|{words.NOTING})\b\W*"
 _NAMED = re.compile(
     r"(?P<label>.+?)(?:,? (?:which is|is|are|as|equals|should be|by doing) | ?[=:(] ?|, | - )(?P<sum>.+)"
 )
+_NAMED_LAST = re.compile(
+    rf"(?P<sum>[^=]+ (?:{'|'.join(_SIGNS.values())}) .+) (?:=|as|gives|makes|to get) (?P<label>.+)"
+)
 _BETWEEN = re.compile(
     r"(?:the )?(?:difference|gap|(?:number of )?(?:days|hours|nights)) between (.+) and (.+)"
 )
@@ -39,7 +42,7 @@ _BETWEEN = re.compile(
 
 def work_out(clause: Clause, situation: Situation) -> Meaning | None:
     sketch, text = situation.sketch, re.sub(_ASKING, "", things.tidied(clause.plain))
-    named = _NAMED.fullmatch(text)
+    named = _NAMED_LAST.fullmatch(text) or _NAMED.fullmatch(text)
     found = sketch.skill == DESCRIBED and _sum_in(named["sum"].rstrip(")") if named else text)
     if not found:
         return None
@@ -54,15 +57,16 @@ def work_out(clause: Clause, situation: Situation) -> Meaning | None:
     is_asked_for = has("work out|calculate|minus|multiplied|between", clause.plain) or "=" in text
     if len(set(parts)) < len(phrases) or not (is_asked_for or len(fields) == len(sketch.fields)):
         return None
-    # A sum shows that what was taken for words is a number.
-    parts = [
-        p.model_copy(update={"type": FieldType.NUMBER}) if p.type is FieldType.TEXT else p for p in parts
-    ]
+    # A sum shows that what was taken for words is a figure.
+    adds_money = how != "product" and any(part.type is FieldType.MONEY for part in parts)
+    figure = FieldType.MONEY if adds_money else FieldType.NUMBER
+    parts = [p.model_copy(update={"type": figure}) if p.type is FieldType.TEXT else p for p in parts]
     label = things.tidied(named["label"]) if named else _LABELS[how]
     others = [field for field in fields if field.name not in {part.name for part in parts}]
     earlier = which(label, [field for field in others if field.type in FIGURES]) if named else None
     result = worked_out(earlier or new_field(as_typed(label, clause.said), beside=fields), how, parts)
-    return Meaning(_with_result(sketch.fields, parts, result))
+    unsettled = () if "fields" in sketch.settled else ("fields",)
+    return Meaning(_with_result(sketch.fields, parts, result).model_copy(update={"suggests": unsettled}))
 
 
 def known_gap(clause: Clause, situation: Situation) -> Meaning | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from agents.fields import Field, FieldType
-from hiring.knowledge.labels import LONGEST_LABEL, new_field, type_of
+from hiring.knowledge.labels import HEADS, LONGEST_LABEL, new_field, type_of
 from hiring.understanding.adviser import Adviser
 from hiring.understanding.fields.finding import meant_by, which
 from hiring.understanding.words import vocabulary as words
@@ -13,14 +13,18 @@ from hiring.understanding.words.terms import WORD, senses, terms
 from hiring.understanding.words.vocabulary import has, opens
 
 ASKING = r"who|whos|whose|what|whats|when|where|which|why|how|whether|if"
+WORD_FOR_WORD = " (word for word)"
 
 _LEADING = re.compile(
     r"^(?:(?:the|their|its|his|her|an?|any|each|every|our|my|also|just|only|plus|and|maybe|then|like|of"
-    r"|obviously)\b\W*)+"
+    r"|obviously|um+|erm?|oh|with|about|roughly|(?:column|field) for)\b\W*)+"
 )
 _TRAILING = re.compile(
     r"(?:\W*\b(?:too|as well|also|please|thanks|etc|really|only|down|noted|logged|recorded"
-    r"|listed|written|out of \d+|instead|column|field|is all|will do"
+    r"|listed|written|out of \d+|instead|column|field|is all|will do|any ?more|after all|basically|ta"
+    r"|(?<=\w )one"
+    r"|(?:typed|keyed) (?:up|in)|(?:pulled|picked|copied) out|extracted|captured|thats (?:it|all)"
+    r"|nothing else"
     r"|(?:is|would be) (?:enough|fine|good|handy|useful|nice)|if (?:any|there is one|theres one|given)))+\W*$"
 )
 _NO_NOUN = (
@@ -32,13 +36,43 @@ _OPTIONS = re.compile(
     r"(?P<label>.*?) ?\((?P<options>.*)\)|(?:(?:whether|if) .*?)??(?P<bare>\w+(?: or |/)\w+)"
 )
 _AUXILIARY = (
-    r"its?|they(re|ve)?|(s?he|we)(ve)?|is|was|were|are|has|have|had|been|did|does|do|got|the|an?|there"
+    r"its?|they(re|ve)?|(s?he|we)(ve)?|is|was|were|are|has|have|had|been|did|does|do|got|the|an?|theres?|any"
+    r"|our|their|or not"
 )
+# A question as a column's heading, once its auxiliaries are gone. One that fits none stays a question.
+_HEADINGS = {
+    r"who": "name",
+    r"why": "reason",
+    r"where": "location",
+    r"when": "date",
+    r"how many": "quantity",
+    r"how much": "amount",
+    r"how old": "age",
+    r"how much (cost|charge)s?": r"\1",
+    r"how much (\w+ed|paid|spent|due)": r"amount \1",
+    r"how many (\w+ed|sold|left|sent)": r"quantity \1",
+    r"how many (people|children|staff|\w+s)": r"number of \1",
+    r"how many (\w+s) (\w+ed|sold|left|sent)": r"\1 \2",
+    r"whos? (\w+ed|sent|paid|made|sold)(?: them)?(?: by)?": r"\1 by",
+    r"whos? from": "from",
+    r"when due": "due date",
+    r"when (start|end|finish|begin)(?:s|es)?": r"\1 date",
+    r"when (\w+ed|paid|sent|done|taken)": r"date \1",
+    r"when (\w+(?: \w+)?) due": r"\1 due date",
+    r"(?:whether|if) (.+)": r"\1",
+    r"(?:what|which) ((?:kind|type|sort) of \w+).*": r"\1",
+    r"which (?!of)(\w+).*": r"\1",
+}
+_WHAT_IT_IS = re.compile(r"(?:who|what) (?:the|their|its) (?P<noun>\w+(?: \w+)?) (?:is|was|are|were)")
 
 
 def tidied(item: str) -> str:
     phrase = _TRAILING.sub("", _LEADING.sub("", item.strip(" .,:;!?-"))).strip()
-    phrase = re.sub(r"^(can|do|did|does|is|was|are|has|have) (they|it|he|she)\b", r"whether \2 \1", phrase)
+    phrase = re.sub(
+        r"^(can|do|did|does|is|was|are|has|have|will|would) (they|it|he|she)\b", r"whether \2 \1", phrase
+    )
+    phrase = re.sub(r"^(?:date|day) (?=(?:that |when )?(?:the|our|their|its?|they|we)\b)", "when ", phrase)
+    phrase = _WHAT_IT_IS.sub(r"\g<noun>", phrase) if _WHAT_IT_IS.fullmatch(phrase) else phrase
     return phrase if opens(ASKING, phrase) else re.sub(r" (who|that|they|we|i) \w+( \w+){0,2}$", "", phrase)
 
 
@@ -47,22 +81,34 @@ def is_a_thing(phrase: str) -> bool:
     if opens(ASKING, name):
         return len(name.split()) <= 8 and len(name) <= LONGEST_LABEL
     is_short = len(name.split()) <= 5 and len(name) <= LONGEST_LABEL
-    has_figure = re.search(r"[£$€@]|(?<!\S)\d\d", name)
-    starts_well = bool(terms(name)) and name.split()[0] not in words.SMALL_WORDS
+    has_figure = re.search(r"[£$€@=]|(?<!\S)\d\d", name)
+    starts_well = bool(terms(name)) and name.split()[0] not in words.SMALL_WORDS - {"other", "back"}
     return is_short and starts_well and not has_figure and not has(_NO_NOUN, name)
+
+
+def is_crisp(phrase: str) -> bool:
+    """It reads like a column's heading, so there is no need to ask whether it was heard aright."""
+    name = re.sub(r" ?\(.*\)|(?<= of) the", "", phrase).split()
+    stray = words.SMALL_WORDS.intersection(name) - {"of", "by", "in", "out", "no", "to", "for", "other"}
+    if opens(ASKING, phrase):
+        return not has(ASKING, " ".join(name[1:]))
+    return len(name) <= 4 and not stray
 
 
 def field_for(
     phrase: str, said: str, usual: Sequence[Field], beside: Sequence[Field], adviser: Adviser
 ) -> Field:
     """`usual` are the fields that such documents are known to have, and lend what they know."""
-    phrase, choices = _with_choices(phrase)
-    is_asked = opens(ASKING, phrase)
-    known = None if choices else meant_by(phrase, usual)
-    if known and is_asked:
+    is_quoted = phrase.endswith(WORD_FOR_WORD)
+    phrase, choices = _with_choices(phrase.removesuffix(WORD_FOR_WORD))
+    heading = _heading_for(phrase) if opens(ASKING, phrase) else phrase
+    is_vague = opens(ASKING, phrase) and not terms(phrase)  # "who it is from"
+    known = None if choices or is_quoted else meant_by(phrase, usual) if is_vague else which(heading, usual)
+    if known and is_vague:
         return known.model_copy(update={"name": new_field(known.name, beside=beside).name})
-    label = as_typed(_label_for(phrase) if is_asked else phrase, said)
-    kind = FieldType.CHOICE if choices else known.type if known else _type(phrase, label, adviser)
+    label = re.sub(r"(?<=[a-z]{2}[^s'’])s name$", "’s name", as_typed(heading, said))
+    stated = FieldType.CHOICE if choices else FieldType.PASSAGE if is_quoted else known and known.type
+    kind = stated or _type(phrase, heading) or adviser.type_of(label)
     others = (known.label, *known.also_called) if known else ()
     details = {
         "choices": choices,
@@ -74,7 +120,10 @@ def field_for(
 
 
 def already(phrase: str, fields: Sequence[Field]) -> Field | None:
-    return meant_by(phrase, fields) if opens("when|how much", phrase) else which(phrase, fields)
+    phrase = phrase.removesuffix(WORD_FOR_WORD)
+    if phrase in ("when", "how much"):
+        return meant_by(phrase, fields)
+    return which(_heading_for(phrase) if opens(ASKING, phrase) else phrase, fields)
 
 
 def options_in(text: str) -> tuple[str, ...]:
@@ -85,9 +134,9 @@ def options_in(text: str) -> tuple[str, ...]:
 
 def _with_choices(phrase: str) -> tuple[str, tuple[str, ...]]:
     found = _OPTIONS.fullmatch(phrase)
-    if not found:
+    options = options_in(found["options"] or found["bare"] or "") if found else ()
+    if not (found and options):
         return phrase, ()
-    options = options_in(found["options"] or found["bare"] or "")
     label = found["label"] or " or ".join(options) or phrase
     if set(options) in ({"yes", "no"}, {"y", "and"}) or "not" in options:
         return f"whether {found['label'] or options[0]}", ()
@@ -96,28 +145,26 @@ def _with_choices(phrase: str) -> tuple[str, tuple[str, ...]]:
     return label, options
 
 
-def _type(phrase: str, label: str, adviser: Adviser) -> FieldType:
-    if opens("where|which|what (kind|type|sort)", phrase) or not has(_AUXILIARY, phrase):
-        phrase = re.sub("^(what|which) ", "", phrase)
-    if opens("what", phrase) and (kind := type_of(label)):
-        return kind
-    return type_of(phrase) or (FieldType.TEXT if opens("where", phrase) else adviser.type_of(label))
+def _type(phrase: str, heading: str) -> FieldType | None:
+    if opens("which", phrase) and type_of(heading) is FieldType.NUMBER:
+        return FieldType.TEXT  # "which days" is not how many
+    if opens("what|which|where", phrase):
+        return type_of(heading) or FieldType.TEXT
+    return type_of(phrase) or type_of(heading)
 
 
-def _label_for(question: str) -> str:
-    """A question as a column's heading. One with no noun to go by stays a question."""
+def _heading_for(question: str) -> str:
     asking, *rest = WORD.findall(question)
-    nouns = words.without(_AUXILIARY, " ".join(rest))
     if asking == "when" and "expiri" in senses(question):
         return "expiry date"
-    if asking == "how" and opens("much|many", nouns):
-        counted = nouns.split()[1:]
-        lead = ["amount"] if opens("much", nouns) else [] if counted else ["quantity"]
-        return " ".join((*lead, *(word for word in counted if word not in words.SMALL_WORDS)))
-    if asking in ("whether", "if") and nouns:
-        return nouns
-    if asking in ("what", "which") and rest and rest[0] not in words.SMALL_WORDS and type_of(rest[0]):
-        return str(rest[0])
-    if asking == "when":
-        return f"date {nouns}".strip() if len(nouns.split()) < 2 else question
-    return {"who": "name", "why": "reason", "where": "location"}.get(question, question)
+    if asking == "what" and rest and rest[0] in HEADS and rest[1:2] != ["of"]:
+        return f"time {rest[-1]}" if rest[0] == "time" and rest[1:] else str(rest[0])
+    if (
+        asking in ("whether", "if")
+        and has("they|s?he|we", question)
+        and not has(r"is|are|was|were|\w+ed|paid", question)
+    ):
+        return f"whether {question.partition(' ')[2]}"
+    bare = words.without(_AUXILIARY, question)
+    fitting = (found.expand(to) for form, to in _HEADINGS.items() if (found := re.fullmatch(form, bare)))
+    return next(fitting, question)

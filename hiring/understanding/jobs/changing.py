@@ -4,16 +4,28 @@ import re
 
 from hiring.drafts.sketch import Doubt, Patch, Sketch
 from hiring.roles import ROLES
+from hiring.understanding.fields.finding import which
+from hiring.understanding.fields.listing import listing_in, lists_several
 from hiring.understanding.jobs.documents import Documents
-from hiring.understanding.jobs.stating import Chore, another_chore, chores_in, is_a_task, is_everything
+from hiring.understanding.jobs.matching import CLEARLY_LIKE, SOMEWHAT_LIKE, likeness
+from hiring.understanding.jobs.stating import (
+    Chore,
+    another_chore,
+    are_the_same,
+    chores_in,
+    is_a_task,
+    is_everything,
+)
 from hiring.understanding.meaning import Meaning, Situation, quoted
 from hiring.understanding.words.clauses import Clause
 from hiring.understanding.words.spelling import plain
-from hiring.understanding.words.vocabulary import has, opens
+from hiring.understanding.words.terms import terms
+from hiring.understanding.words.vocabulary import RULE_OPENERS, has, opens
 
 STARTING_AGAIN = r"start (again|over|afresh|from scratch)|(different|new|wrong) job|change of plan"
 _SECOND_THOUGHTS = (
-    rf"{STARTING_AGAIN}|actually|instead|job|i meant?|second thoughts?|changed my mind|rather"
+    rf"{STARTING_AGAIN}|actually|instead|job(?! (number|ref|sheet|title))|i meant?|second thoughts?"
+    r"|changed my mind|rather"
     r"|(forget|scrap|scratch|never ?mind) (that|it|the \w+|all that)|^no"
 )
 _ONE_JOB_EACH = (
@@ -27,18 +39,42 @@ _ANOTHER = re.compile(
 
 
 def change_of_mind(message: str, clauses: list[Clause], sketch: Sketch) -> list[Chore]:
-    """The chores that are to take this job's place, if the owner has thought again."""
+    """The chores that are to take this job's place.
+
+    Until a tool has been allowed, to name another job is to put this one right. Later it takes more.
+    """
     said = plain(message)
-    if not has(_SECOND_THOUGHTS, said) or _ANOTHER.search(said) or has("also|too|as well", said):
+    is_second_thought = has(_SECOND_THOUGHTS, said)
+    if (sketch.tools and not is_second_thought) or _ANOTHER.search(said) or has("also|too|as well", said):
         return []
     chores = chores_in(
         [clause for clause in clauses if not opens("forget|scrap|scratch|start", clause.plain)]
     )
-    if not chores or chores[0].documents is None:
-        return chores if chores and has(STARTING_AGAIN, said) else []
-    named = chores[0].documents
-    is_different = another_chore(Clause(named.name), [_current(sketch)])
-    return chores if is_different or has(STARTING_AGAIN, said) else []
+    return chores if chores and (has(STARTING_AGAIN, said) or _is_another_job(chores[0], sketch)) else []
+
+
+def _is_another_job(chore: Chore, sketch: Sketch) -> bool:
+    named, current, text = chore.documents, _current(sketch), chore.stated.plain
+    if opens(RULE_OPENERS, text) or (named and which(named.name, sketch.fields)):
+        return False
+    role, score = likeness(text)
+    if named is None or named.is_vague:
+        return score >= CLEARLY_LIKE and role.skill != sketch.skill and not listing_in(chore.stated)
+    is_a_role = (
+        named.known is role and role.skill != sketch.skill and not any(map(lists_several, chore.details))
+    )
+    if is_a_role and score >= SOMEWHAT_LIKE and is_a_task(chore.stated):
+        return True
+    if current.documents and are_the_same(named, current.documents) and not is_a_role:
+        return False
+    # "Credit notes are negative" and "name, receipts, date" are about the job in hand.
+    is_named_first = (
+        named.is_plural and not terms(text[: named.start]) and not text[named.end :].startswith(",")
+    )
+    is_a_title = is_named_first and not has(
+        "is|are|should|must|counts?|go|need|can|have|too", text[named.end :]
+    )
+    return is_a_title or bool(another_chore(chore.stated, []))
 
 
 def reworded(clause: Clause, situation: Situation) -> Meaning | None:
@@ -65,7 +101,7 @@ def separate_hire(clause: Clause, situation: Situation) -> Meaning | None:
     if another := _ANOTHER.search(clause.text):
         return set_apart([another["job"]])
     is_chore = is_a_task(clause) and another_chore(clause, [_current(situation.sketch)])
-    return set_apart([clause.request]) if is_chore else None
+    return set_apart([clause.request.rstrip("?")]) if is_chore else None
 
 
 def everything(clause: Clause, situation: Situation) -> Meaning | None:

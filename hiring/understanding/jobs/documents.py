@@ -23,16 +23,22 @@ STATES = (
 _LABEL_ENDS = r"(number|no|ref|reference|date|total|address|amount|name|type|value|id|time|status)(e?s)?"
 _OUTPUT = (
     r"(into|onto|against|using)( (the|my|our|an?))?$"
-    r"|(make|keep|build|create|produce|write|leave|save|me|us|(them|it|put) (in|on)) an?$"
+    r"|(make|keep|build|create|produce|write|leave|save|me|us|ask(s|ing)? for|(them|it|put) (in|on)) an?$"
 )
 _BY_EMAIL = re.compile(
-    r"\b(?:(?:by|via|an|they|people|who|\w{3,}s) email(?:ed)?|writes? in)\b(?! (?:address|me\b|and|,))"
+    r"\b(?:(?:by|via|an|they|people|who|\w{3,}s) email(?:ed)?|writes? in|emailing(?! me)"
+    r"|mail in)\b(?! (?:address|me\b|and|,))"
 )
 _OBJECT = re.compile(
     r"(?:log|read|process|type up|go through) (?:the |my |our )?(?P<name>(?:[\w-]+ ){1,2}[\w-]+s)"
 )
+_HEADING = re.compile(
+    r"(?P<name>(?:[\w-]+ ){0,2}(?!columns|fields|details|things)[\w-]+[^\Ws]s)(?::| [-–—]) .*,"
+)
+_TITLE = re.compile(r"(?:[\w-]+ ){1,3}[\w-]+[^\Ws]s")
 _SOURCE = re.compile(
-    r"\b(?:read|reads|reading|(?:go|goes|going|look|work|sort) through|scan|from|off) (?:all )?(?:of )?"
+    r"\b(?:read|reads|reading|(?:go|goes|going|look|work|sort) through|scan|summari[sz]e|from"
+    r"|off) (?:all )?(?:of )?"
     r"(?:the|my|our|each|every)\b ?(?P<name>(?:[\w-]+ ){0,2}?[\w-]+[^\Ws]s)\b"
 )
 
@@ -72,7 +78,11 @@ def documents_in(clause: Clause) -> list[Documents]:
     found = list(_named(clause.plain))
     if (
         not found
-        and (source := _SOURCE.search(clause.plain) or _OBJECT.fullmatch(clause.plain))
+        and (
+            source := _SOURCE.search(clause.plain)
+            or _OBJECT.fullmatch(clause.plain)
+            or _HEADING.match(clause.plain)
+        )
         and SMALL_WORDS.isdisjoint(source["name"].split())
     ):
         return [Documents(source["name"], *source.span("name"))]
@@ -83,10 +93,36 @@ def documents_in(clause: Clause) -> list[Documents]:
     return found
 
 
+def likely_documents(clauses: list[Clause]) -> Documents | None:
+    """For when grammar has found none: a mere mention of a paper, or a title such as "scaffold tags"."""
+    for clause in clauses:
+        for run in words.RUN.finditer(clause.plain):
+            nouns = run[0].split()
+            ends = [at + 1 for at, noun in enumerate(nouns) if noun in words.PAPERS]
+            if (
+                ends
+                and has("an?|the", clause.plain[: run.start()][-5:])
+                and not has(_OUTPUT, clause.plain[: run.start()].strip())
+            ):
+                name = " ".join(nouns[: ends[0]])
+                return Documents(name, run.start(), run.start() + len(name))
+    titles = (clause.plain for clause in clauses if words.RUN.fullmatch(clause.plain))
+    named = (title for title in titles if _TITLE.fullmatch(title) and not opens(words.ANY_VERB, title))
+    return next((Documents(title, 0, len(title)) for title in named), None)
+
+
+def senders_in(text: str) -> str:
+    """Who writes in, as in "tenants email us"."""
+    found = re.search(r"\b(\w{3,}s) (?:\w+ )?(?:email(?:ing)?|(?:write|mail) in)\b", text)
+    return found[1] if found and found[1] not in SMALL_WORDS else ""
+
+
 def with_them(clause: Clause, documents: Documents) -> Clause:
     """The clause with "them" for its documents, so that their name is not taken for anything else."""
     before = re.sub(
-        r"\b((all|each|every|any|of|my|our|the|these|those|incoming) )+$", "", clause.plain[: documents.start]
+        r"\b(((all|each|every|any)( of)?|my|our|the|these|those|incoming) )+$",
+        "",
+        clause.plain[: documents.start],
     )
     return Clause(clause.said, clause.joint, f"{before}them{clause.plain[documents.end :]}")
 
@@ -138,15 +174,17 @@ def _describes(text: str, word: re.Match[str], following: re.Match[str]) -> bool
     )
     if is_the_verb and opens(words.ANY_VERB, text[word.start() :]):
         return False
-    if opens(STATES, word[0]):
+    if opens(STATES, word[0]) or (word[0] == "email" and text[: word.start()].endswith("s ")):
         return False
     return word.end() + 1 == following.start() and word[0] not in SMALL_WORDS and not word[0].isdigit()
 
 
 def _is_a_noun(name: str, before: str, after: str, *, is_known: bool) -> bool:
-    if name.endswith(("ed", "ing")) and not has("each|every", before[-5:]):
-        return False
     if has(_OUTPUT, before):
+        return False
+    if is_known and " " in name:
+        return True
+    if name.endswith(("ed", "ing")) and not has("each|every", before[-5:]):
         return False
     if name.endswith("s"):
         return not opens(" (the|down|what|who)", after) or bool(before) or is_known

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from agents.skills.catalogue import SKILLS
+from hiring.drafts.sketch import Sketch
 from hiring.understanding.meaning import Meaning
 from hiring.understanding.words import vocabulary as words
 from hiring.understanding.words.clauses import Clause
@@ -26,6 +28,7 @@ _LACKS = (
         r"|my|our|all|any|every|each) (?!list|agent)\w+"
         r"(?!.* (column|field|one))|people|\w+s)|(answer|take|make|pick up|handle|man|do)(ing|s)? (\w+ ){0,2}"
         r"(phones?|telephone|calls)(?! (number|message|note|bill|log))"
+        r"|^(take|make|book|do|handle)\w* (\w+ ){1,2}(over|by|on) (the )?(tele)?phone"
         r"|^(text|sms|whatsapp) (me|them|the|my|our|\w+s)",
         "Staffroom cannot make or take phone calls, or send texts. "
         "It can log messages that are written down.",
@@ -61,6 +64,39 @@ _LACKS = (
         "List my supplier invoices",
     ),
     Lack(
+        r"^(chas(e|ing)|remind)\b.*(paid|pay|unpaid|overdue|late|debtors?|debts?|owes?|invoices|money"
+        r"|payments?)"
+        r"|^remind(?! me| us)",
+        "Staffroom cannot chase people, since an agent acts only on documents that reach it. "
+        "It can list what is due.",
+        "List my sales invoices and when each is due",
+    ),
+    Lack(
+        r"^(do|run|work out|calculate) (the |my |our )?(payroll|wages)$",
+        "Staffroom cannot run a payroll. It can list the figures that go into one.",
+        "Log the hours on timesheets",
+    ),
+    Lack(
+        r"^(re ?order|buy|order (the|my|our|more|new|stock|supplies))",
+        "Staffroom cannot buy anything. It can list what is running short.",
+        "Read stock counts and list what is short",
+    ),
+    Lack(
+        r"^(write|draft|design|create|make|do)\w* (\w+ ){0,3}(blogs?( posts?)?|newsletters?|articles?"
+        r"|adverts?|ads|logos?"
+        r"|flyers?|posters?|marketing|web ?site|presentations?|menus?)(?! \w+s)"
+        r"|^(raise|issue|create|generate|write|send( out)?|make|prepare)\w* (the |my |our |out |up )*"
+        r"((customer|sales) )?(invoices|quotes|estimates|contracts|payslips)(?! (in|into|to an?)\b)"
+        r"|^translat(e|ing)",
+        "Staffroom cannot write or translate documents. It writes only replies to what it reads.",
+        "Answer enquiries and log them",
+    ),
+    Lack(
+        r"^(pick|choose|select|decide|shortlist|rank|judge)\w* (\w+ ){0,2}(best|cheapest|who|which|whether"
+        r"|candidates|applicants)|^(shortlist|rank)|(tell me|say) (which|who)\w* (\w+ ){0,2}(best|cheapest)",
+        "It cannot choose between documents. It lists the facts side by side, for you to choose.",
+    ),
+    Lack(
         r"^(clean|sweep|mop|hoover|water|drive|deliver|unload|stack|lift"
         r"|fix|repair|paint|cook|serve|walk|feed|wash"
         r"|shred|print|pack|lock|mow|restock|tidy|make (the )?(tea"
@@ -70,7 +106,12 @@ _LACKS = (
         "Log job sheets",
     ),
 )
+_CROSS_CHECKING = (
+    r"reconcil\w+|(against|(match|compare)\w* .*(to|with)) (the|my|our) (\w+ ){0,2}(\w+s|list|bank|rota"
+    r"|diary)$"
+)
 _SHORTFALLS = {
+    r"sign(ed)? (it |them )?off (as|with|from)": "Every reply is signed with your business’s name.",
     SPREADSHEET: (
         "Its list downloads as a spreadsheet whenever you want one. Your accountant can fetch it too, "
         "if you invite them under Settings."
@@ -94,6 +135,12 @@ def lack_in(clause: Clause) -> Lack | None:
     return next((lack for lack in _LACKS if has(lack.signs, clause.plain)), None)
 
 
-def shortfalls(clause: Clause) -> list[Meaning]:
+def shortfalls(clause: Clause, sketch: Sketch) -> list[Meaning]:
     """Whatever these words take for granted, and an agent cannot do."""
-    return [Meaning(remark=remark) for sign, remark in _SHORTFALLS.items() if has(sign, clause.plain)]
+    if not sketch.skill:
+        return []
+    found = [Meaning(remark=remark) for sign, remark in _SHORTFALLS.items() if has(sign, clause.plain)]
+    if has(_CROSS_CHECKING, clause.plain) and not SKILLS[sketch.skill].needs:
+        remark = "It reads each document by itself, and cannot check one against another or against a list."
+        found.append(Meaning(remark=remark, is_unmet=True))
+    return found

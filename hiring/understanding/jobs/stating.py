@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from hiring.understanding.fields.listing import listing_in
+from hiring.understanding.fields.listing import listing_in, lists_several
 from hiring.understanding.jobs.documents import Documents, documents_in, with_them
 from hiring.understanding.jobs.lacking import lack_in
-from hiring.understanding.jobs.matching import CLEARLY_LIKE, likeness
+from hiring.understanding.jobs.matching import CLEARLY_LIKE, SOMEWHAT_LIKE, likeness
 from hiring.understanding.words import vocabulary as words
 from hiring.understanding.words.clauses import Clause
+from hiring.understanding.words.spelling import mended
 from hiring.understanding.words.terms import terms
 from hiring.understanding.words.vocabulary import has, is_only, opens
 
@@ -48,7 +49,7 @@ class Chore:
             ):
                 break
             text += clause.joint + clause.said
-        text = text[:LONGEST_JOB].rstrip(" .!?")
+        text = mended(text)[:LONGEST_JOB].rstrip(" .!?")
         return f"{text[0].upper()}{text[1:]}."
 
     @property
@@ -57,7 +58,7 @@ class Chore:
         details = []
         for clause in self.clauses:
             for named in reversed(documents_in(clause)):
-                if self.documents and named.end and _are_the_same(named, self.documents):
+                if self.documents and named.end and are_the_same(named, self.documents):
                     clause = with_them(clause, named)
             details.append(clause)
         return details
@@ -114,26 +115,22 @@ def another_chore(clause: Clause, chores: list[Chore]) -> Chore | None:
         return Chore(clause, None) if is_own_job or (score >= CLEARLY_LIKE and not is_taken) else None
     if named.is_vague and not opens(words.REPLYING, clause.plain):
         return None
-    in_a_list = (
-        (found := listing_in(clause))
-        and found.phrases[1:]
-        and not has("(from|on|off)( \\w+)?$", lead.strip())
-    )
-    if in_a_list or any(chore.documents and _are_the_same(named, chore.documents) for chore in chores):
+    in_a_list = lists_several(clause) and not has("(from|on|off)( \\w+)?$", lead.strip())
+    if in_a_list or any(chore.documents and are_the_same(named, chore.documents) for chore in chores):
         return None
     return Chore(clause, named)
 
 
 def _first_chore(clauses: list[Clause]) -> Chore | None:
     """A request says what the job is. What is said in passing may be all that names its documents."""
-    asked = [c for c in clauses if is_a_task(c) or c.request != c.text]
+    asked = [c for c in clauses if is_a_task(c) or c.request != c.text or lists_several(c)]
     named = [(clause, found) for clause in clauses for found in documents_in(clause)]
     # A lone "the claim form" in a list of things to note is less likely than "forms" anywhere.
     named.sort(key=lambda pair: not pair[1].is_plural)
     stated = next((clause for clause, _ in named if clause in asked), next(iter(asked), None))
     own = [found for clause, found in named if clause is stated]
     # In "list the orders on the delivery notes", the documents are where the rest is found.
-    own.sort(key=lambda found: not (stated and _is_the_source(found, stated)))
+    own.sort(key=lambda found: (not found.is_plural, not (stated and _is_the_source(found, stated))))
     choices = (*own, *(found for _, found in named))
     fuller = (found for found in choices if not found.is_vague)
     documents = next(fuller, next(iter(choices), None))
@@ -141,7 +138,7 @@ def _first_chore(clauses: list[Clause]) -> Chore | None:
     if (
         stated is None
         and clauses
-        and likeness(" ".join(clause.plain for clause in clauses))[1] >= CLEARLY_LIKE
+        and likeness(" ".join(clause.plain for clause in clauses))[1] >= SOMEWHAT_LIKE
     ):
         stated = clauses[0]
     return Chore(stated, documents) if stated else None
@@ -179,7 +176,7 @@ def _is_out_of_reach(clause: Clause) -> bool:
     return lack is not None and bool(lack.nearest or not documents_in(clause))
 
 
-def _are_the_same(these: Documents, those: Documents) -> bool:
+def are_the_same(these: Documents, those: Documents) -> bool:
     if these.known and those.known:
         return these.known is those.known
     return terms(these.name) <= terms(those.name) or terms(those.name) <= terms(these.name)

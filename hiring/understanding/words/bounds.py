@@ -18,6 +18,7 @@ _FIGURE = (
     r"|m| grand| million)?(?![\d/:]|st|nd|rd|th)"
 )
 _MULTIPLES = {"k": 1000, " grand": 1000, "m": 10**6, " million": 10**6}
+_ROUND_SUMS = {"fiver": "£5", "tenner": "£10", "hundred": "100", "thousand": "1000", "grand": "£1000"}
 _MONEY = r"pounds?|quid|dollars?|bucks|euros?|grand"
 _MONTHS = {
     name.lower(): at
@@ -29,7 +30,13 @@ _MONTH = (
     r"(?:the )?(?:(?P<end>end) of |start of |(?P<day>\d\d?)(?:st|nd|rd"
     rf"|th)? (?:of )?)?(?P<month>{'|'.join(_MONTHS)})\b"
 )
-_SMALL_NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_NUMBERS = dict(
+    zip(
+        "zero two three four five six seven eight nine ten twelve twenty thirty forty fifty".split(),  # noqa: SIM905
+        (0, *range(2, 11), 12, 20, 30, 40, 50),
+        strict=True,
+    )
+)
 
 
 class CannotTellError(Exception):
@@ -37,11 +44,12 @@ class CannotTellError(Exception):
 
 
 def in_one_form(text: str) -> str:
-    text = re.sub(
-        rf"\b({'|'.join(_SMALL_NUMBERS[2:])}|zero)\b", lambda n: str(_SMALL_NUMBERS.index(n[0])), text
-    )
-    text = re.sub(r"\ba (grand|thousand|hundred)\b", lambda n: "100" if n[1] == "hundred" else "1000", text)
+    text = re.sub(rf"\b({'|'.join(_NUMBERS)})\b", lambda said: str(_NUMBERS[said[0]]), text)
+    text = re.sub(r"(?<=\d) hundred\b", "00", re.sub(r"(?<=\d) thousand\b", "000", text))
+    text = re.sub(rf"\ba ({'|'.join(_ROUND_SUMS)})\b", lambda said: _ROUND_SUMS[said[1]], text)
     text = re.sub(r"\bbetween (\S*\d\S*) and (?=\S*\d)", r"at least \1 and at most ", text)
+    text = re.sub(r"\bfrom ((?:\S+ ){1,3})on(?:wards?)?\b", r"since \1", text)
+    text = re.sub(r"(?<=\d)\+", " or more", text)
     amount = r"(\S*\d\S*(?: [a-z]+)?) (?:or|and) "
     text = re.sub(rf"{amount}(?:more|over|above|up|higher)\b(?! \S*\d| than)", r"at least \1", text)
     return re.sub(rf"{amount}(?:less|under|below|fewer|lower)\b(?! \S*\d| than)", r"at most \1", text)

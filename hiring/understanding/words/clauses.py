@@ -16,7 +16,7 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^[ \t]*(?:[-*•–]|\d{1,2}[.)])[ \t]+", re.MULTILINE)
-_SHORT_LINES = re.compile(r":[ \t]*((?:\s*\n[ \t]*\S+(?: \S+){0,3}[ \t\r]*$){2,})", re.MULTILINE)
+_SHORT_LINES = re.compile(r":[ \t]*((?:\s*\n[ \t]*\S+(?: \S+){0,5}[ \t\r]*$){2,})", re.MULTILINE)
 _JOINT = re.compile(
     r"((?:, | [-–—] | (?=(?:and|n|&|but|then|plus|only|so) |(?:for|of"
     r"|on) (?:any|anything|those|(?:the )?ones) ))"
@@ -24,7 +24,7 @@ _JOINT = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"(?:(?:hi|hello|hey|ok|okay|so|well|oh|um|and|but|also|plus|please|pls|actually|sorry|wait|hmm|btw"
+    r"(?:(?:hi|hello|hey|ok|okay|so|well|oh|um|erm|and|but|also|plus|please|pls|actually|sorry|wait|hmm|btw"
     r"|right(?=,)|then|basically|hiya|ideally|no(?=,| wait| actually)|i meant?|change of plan"
     r"|(?:scrap|scratch|forget) that(?=,)|on second thoughts?|one more thing|(?:new )?rule:"
     r"|add a rule(?: that| to)?)(?![\w&'’])[\s,:!-]*+)*",
@@ -35,14 +35,15 @@ _WORKER = r"some ?one|somebody|something|an? (?:\w+ )?(?:agent|assistant|bot)|it
 _WAYS_TO_ASK = (
     rf"(?:{_WANT}|(?:i['’]?m |i am )?looking for|(?:can|could) i (?:have|get|hire)|hire)(?: to hire)?"
     rf" (?:{_WORKER}|help)(?: to| (?:who|that)(?: can| will)?| with| w/| for)?",
-    rf"{_WANT} to(?! know)|some ?(?:one|body|thing) to|help(?: me)?(?: to| with)?",
+    rf"{_WANT} to stop(?= \w+ing)|(?:i['’]?m |i am )?(?:sick|tired|fed up) (?:of|with)",
+    rf"{_WANT} that (?:{_WORKER})|{_WANT} to(?! know)|some ?(?:one|body|thing) to|help(?: me)?(?: to| with)?",
     r"(?:what|all) (?:i|we) (?:need|want) is(?: for)?(?: some ?(?:one|body|thing)| it)? to",
     rf"(?:can|could|will|would|let|have|make) (?:{_WORKER})|allow (?:it|her|him) to|let['’]?s",
     r"(?:it|she|he|you) (?:should|must|can|may|will|needs to|has to)",
     r"(?:it|she|he)(?= (?:should|must|can|won)n?['’]?(?:no)?t)",
     r"(?:change )?(?:the|its|her|his) job (?:is to|is|should be to|to)|job:",
     r"(?:can|could|shall|should|why don['’]?t) we|i(?:['’]?d| would)(?: rather)?(?= put| call| say| make)",
-    r"maybe|i think",
+    r"maybe|i think|(?:what|how) about",
     r"(?:every|each|once a) (?:morning|day|week|month|quarter)|please|also|just|instead",
 )
 _ASKING = re.compile(rf"(?:(?:{'|'.join(_WAYS_TO_ASK)})[\s,:]+)*", re.IGNORECASE)
@@ -50,7 +51,8 @@ _NEW_TOPIC = (
     rf"{words.NAMING}|call the list|(the )?budget (is|of|\W?\d+)|never|always|dont|do not|{words.LEAVING_OUT}"
     r"|flag|make sure|only|(\w+ ){1,2}(signs|(should|can|will) sign)|what (can|does|will)|drop|rename|lose"
     r"|(for|of|on) (any|anything|those|(the )?ones)|(i|we) (\w+ )?(need|want|get|have|run)|keep (it|them)"
-    r"|(id|wed) (\w+ )?like|need|want|(for|from) each|be|sound|forget|no need"
+    r"|(id|wed) (\w+ )?like|need|want|(for|from) each|(\w+ ){1,3}=|be|sound|forget|no need"
+    r"|sign (it |them )?off|(can|could) (it|you)"
     r"|(its|it is|thats|that is|theyre) (a|an|called)"
 )
 # A verb is known by what follows it: "email the list" is a task, and "email address" is not.
@@ -93,7 +95,7 @@ def split(message: str) -> list[Clause]:
 def _as_one_line(found: re.Match[str]) -> str:
     """A heading with a few words on each line below it is a list, unless those lines are orders."""
     lines = [line.strip() for line in found[1].splitlines() if line.strip()]
-    listed = list(takewhile(lambda line: not _is_new(Clause(line).plain), lines))
+    listed = list(takewhile(lambda line: ":" not in line and not _is_new(Clause(line).plain), lines))
     return f": {', '.join(listed)}\n" + "\n".join(lines[len(listed) :])
 
 
@@ -102,7 +104,9 @@ def _parts(sentence: str) -> list[Clause]:
     parts = [["", first]]  # each is joints and pieces, in turn
     for joint, piece in zip(rest[::2], rest[1::2], strict=True):
         so_far, text = "".join(parts[-1][1:]), Clause(piece).plain
-        if _FILLER.fullmatch(so_far + joint) or not _starts_afresh(text, joint, after=Clause(so_far).plain):
+        if _FILLER.fullmatch(so_far + joint) or not _starts_afresh(
+            Clause(piece), joint, Clause(so_far).plain
+        ):
             parts[-1] += [joint, piece]
         elif "and" in joint and has(words.MATTERS, text) and has("matter|are", text):
             # "…, the total and the VAT matter most": the total belongs with what follows it.
@@ -112,12 +116,14 @@ def _parts(sentence: str) -> list[Clause]:
     return [Clause("".join(part[1:]).strip(" ,."), part[0]) for part in parts if part]
 
 
-def _starts_afresh(piece: str, joint: str, *, after: str) -> bool:
-    if opens("if|when|whenever|unless|for any", after) or after.count("(") > after.count(")"):
+def _starts_afresh(clause: Clause, joint: str, after: str) -> bool:
+    piece = clause.plain
+    is_waiting = opens("if|when|whenever|unless|for any", after) and not opens(words.ARRIVING, after)
+    if is_waiting or after.count("(") > after.count(")"):
         return False
     if is_only(r"(from|for|on) (each|every|all)( of)?( \w+){1,3}|i|we|id|it|should|but", after):
         return False
-    if opens(_NEW_TOPIC, piece) or has(words.MATTERS, piece):
+    if opens(_NEW_TOPIC, piece) or opens(_NEW_TOPIC, plain(clause.text)) or has(words.MATTERS, piece):
         return True
     if piece.rpartition(" ")[2] in HEADS and len(piece.split()) <= 3 and not has(_VERB_SIGNS, piece):
         return False  # "check out date" is one more thing in a list

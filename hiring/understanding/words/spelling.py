@@ -22,6 +22,10 @@ _SHORT_FORMS = {
     "n": "and",
     "wat": "what",
     "wen": "when",
+    "amt": "amount",
+    "addr": "address",
+    "ppl": "people",
+    "appts": "appointments",
 }
 _ALSO_KEY = """
     everything actually instead forget change rename called friendly formal casual brief detailed cautious
@@ -33,8 +37,15 @@ _ALSO_KEY = """
 @lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     text = re.sub(r"['’]", "", text.casefold()).replace("e-mail", "email")
-    text = re.sub(r"&| \+ ", " and ", re.sub(r"(?<=[a-z]{2})-(?=[a-z]{2})", " ", text))
+    text = re.sub(r" ?(?:[-=]>|→) ?", ": ", text)
+    text = re.sub(r"&| \+ ", " and ", re.sub(r"(?<=[a-z]{2})-(?!in\b|out\b)(?=[a-z]{2})", " ", text))
     return " ".join(re.sub(r"(?<![\w@/])[a-z]+(?![\w@/])", lambda word: _mended(word[0]), text).split())
+
+
+def mended(text: str) -> str:
+    """The owner's own sentence, without its slips and stammers."""
+    text = re.sub(r"(?<![\w@/'’-])[a-z]+(?![\w@/'’-])", lambda word: _mended(word[0]), text)
+    return re.sub(r"\b(\w+) \1\b", r"\1", text)
 
 
 def as_typed(phrase: str, said: str) -> str:
@@ -43,9 +54,7 @@ def as_typed(phrase: str, said: str) -> str:
         word for word in re.findall(r"\w[\w'’-]*", said) if not word[1:].islower() or not word.isalnum()
     )
     typed = {} if said.isupper() else {re.sub("['’]", "", word).casefold(): word for word in marked}
-    return " ".join(
-        typed.get(word, word.upper() if word in labels.ACRONYMS else word) for word in phrase.split()
-    )
+    return " ".join(typed.get(word, labels.ACRONYMS.get(word, word)) for word in phrase.split())
 
 
 def is_english(word: str) -> bool:
@@ -73,4 +82,5 @@ def _mended(word: str) -> str:
         return _SHORT_FORMS.get(word, word)
     alike = [known for known in _key_words() if known[0] == word[0] and len(known) > 3]
     match = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=1 if len(word) < 7 else 2)
-    return match[0] if match else word
+    doubled = (word[: at + 1] + word[at:] for at in range(1, len(word)))
+    return match[0] if match else next(filter(is_english, doubled), word)

@@ -54,7 +54,7 @@ def test_anything_can_be_made_a_rule_by_saying_so(ready):
     [
         ("Never, ever guess", "Never, ever guess"),
         ("yes please do not guess", "do not guess"),
-        ("ok, only list what is in pounds", "only list what is in pounds"),
+        ("ok, always use the date at the top", "always use the date at the top"),
     ],
 )
 def test_a_rule_that_opens_like_an_answer_is_kept_whole(ready, said, rule):

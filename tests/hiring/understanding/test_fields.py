@@ -1,6 +1,7 @@
 import pytest
 
 from agents.fields import Formula
+from hiring.understanding.adviser import MOST_QUESTIONS
 
 
 @pytest.mark.parametrize(
@@ -13,6 +14,23 @@ from agents.fields import Formula
         (
             "log van check sheets: reg, milage, result (pass or fail), whether it's signed",
             {"Reg": "text", "Mileage": "number", "Result": "choice", "Signed": "yes_no"},
+        ),
+        (
+            "When award letters arrive I need the funder, how much and the date our report is due",
+            {"Funder": "name", "Amount": "money", "Report due date": "date"},
+        ),
+        (
+            "keg slips -> who signed them, how many kegs came back, what's wrong, paid or not",
+            {
+                "Signed by": "name",
+                "How many kegs came back": "number",
+                "What's wrong": "passage",
+                "Paid": "yes_no",
+            },
+        ),
+        (
+            "Pull the break clause out of our leases, word for word, along with the tenant",
+            {"Break clause": "passage", "Tenant": "name"},
         ),
         (
             "Read the leases and note:\n- tenant\n- monthly rent\n- start and end dates",
@@ -33,6 +51,28 @@ def test_things_are_proposed_when_none_are_named_and_a_list_replaces_them(chat):
     assert list(chat.noted) == ["Name", "Site", "Hours"]
 
 
+def test_a_list_with_no_commas_is_divided_and_then_asked_about(chat):
+    chat.say(
+        "go through the petty cash vouchers and write down the name the date how much and what it was for"
+    )
+    assert (list(chat.noted), chat.question.key) == (["Name", "Date", "Amount", "What it was for"], "fields")
+
+
+@pytest.mark.parametrize(
+    ("message", "labels"),
+    [
+        ("job number, customer, hours", "Job number, Customer, Hours"),
+        ("postcode and phone number", "Customer, Date, Hours, Hourly rate, Postcode, Phone number"),
+        ("swap the date for the job number", "Customer, Hours, Hourly rate, Job number"),
+        ("it's client not customer", "Client, Date, Hours, Hourly rate"),
+        ("I don't need the rate any more", "Customer, Date, Hours"),
+    ],
+)
+def test_a_settled_list_is_changed_as_asked(described, message, labels):
+    described.say(message)
+    assert ", ".join(described.noted) == labels
+
+
 def test_the_models_ideas_are_checked(chat, script):
     script.otherwise = lambda prompt: {"boxes": ["Test date", "<b>zzq</b>", "Test date", "Engineer"]}
     chat.say("log the kiln test sheets")
@@ -45,6 +85,8 @@ def test_the_model_is_asked_the_type_only_of_an_unknown_word(described, script):
     described.say("also the acidity and the due date")
     assert (described.noted["Acidity"], described.noted["Due date"]) == ("number", "date")
     assert len(script.prompts) == 1
+    described.say("also the hue, gloss, grain, finish, weave, nap and sheen")
+    assert len(script.prompts) == 1 + MOST_QUESTIONS
 
 
 @pytest.mark.parametrize(
@@ -62,7 +104,7 @@ def test_a_correction_changes_that_field_alone(described, message, name, change)
     before = described.sketch.finished()
     described.say(message)
     fields = [field.model_copy(update=change) if field.name == name else field for field in before.fields]
-    assert described.sketch.finished() == before.changed(fields=fields)
+    assert described.sketch.finished() == before.changed(fields=fields, job=described.sketch.job)
 
 
 def test_a_sum_is_worked_out_by_code_and_goes_with_its_parts(described):

@@ -9,7 +9,7 @@ from tests.hiring.conftest import SENTENCE
     ("message", "job"),
     [
         ("Hi! I need someone to log our receipts", "Log our receipts."),
-        ("go thru my suplier invocies", "Go thru my suplier invocies."),
+        ("go thru my suplier invocies", "Go through my supplier invoices."),
         ("Can you make a list of the bills we get?", "Make a list of the bills we get."),
         ("keep track of my expenses - the date has to be right", "Keep track of my expenses."),
         ("We get 40 invoices a month. I want them entered.", "Go through supplier invoices and list"),
@@ -52,6 +52,46 @@ def test_a_doubtful_job_is_asked_about(chat, answer, skill):
     assert (chat.sketch.skill, chat.sketch.tools, chat.sketch.doubt) == (skill, (), None)
 
 
+def test_what_is_said_while_the_job_is_in_doubt_is_kept_for_either_answer(chat):
+    chat.say("list the invoices I send to clients")
+    assert "asks before" in chat.reply_to("will it send things without asking me?")
+    chat.say("call her Dot. Never guess")
+    chat.say("no")
+    assert (chat.sketch.reads, chat.sketch.name, chat.sketch.instructions) == (
+        "invoices",
+        "Dot",
+        ("Never guess",),
+    )
+
+
+@pytest.mark.parametrize(
+    ("message", "skill"), [("supplier invoices", "invoices"), ("only budgets over £90", "described")]
+)
+def test_before_anything_is_allowed_another_job_puts_the_first_right(chat, message, skill):
+    chat.say("log event enquiries: name, budget")
+    chat.say(message)
+    assert (chat.sketch.skill, Draft.objects.count()) == (skill, 1)
+
+
+@pytest.mark.parametrize(
+    ("message", "job"),
+    [
+        ("mot certs. reg, mileage", "Read MOT certs and list the reg and mileage."),
+        (
+            "Read training records and note the person, course and trainer. Actually scrap the trainer",
+            "Read training records and list the person and course.",
+        ),
+        (
+            "Track which licences run out in the next 30 days",
+            "Read licences and list the holder, licence number and expiry date.",
+        ),
+    ],
+)
+def test_the_job_says_no_more_than_the_job_file_does(chat, message, job):
+    chat.say(message)
+    assert chat.sketch.job == job
+
+
 def test_the_owner_is_asked_when_the_model_disagrees(chat, script):
     script.otherwise = lambda prompt: {"topic": OTHER_JOB} if "topic" in prompt.answer.model_fields else None
     chat.say(SENTENCE)
@@ -66,6 +106,8 @@ def test_the_owner_is_asked_when_the_model_disagrees(chat, script):
         ("answer the phone", "phone calls"),
         ("check competitors' websites for prices", "browse websites"),
         ("post our offers on Instagram", "social media"),
+        ("can it write my blog posts?", "cannot write"),
+        ("chase people who haven't paid", "cannot chase"),
         ("water the plants", "physical work"),
         ("transfer the money to our suppliers", "move money"),
     ],
@@ -110,6 +152,7 @@ def test_a_second_agent_gets_a_draft_of_its_own(ready):
 def test_the_job_is_reworded_only_on_a_change_of_mind(ready):
     job = ready.sketch.job
     ready.say("list credit notes as negative")
+    ready.say("yes")
     assert (ready.sketch.job, ready.sketch.instructions) == (job, ("list credit notes as negative",))
     ready.say("actually, list my receipts for the tax return")
     assert ready.sketch.job == "List my receipts for the tax return."

@@ -24,6 +24,11 @@ def test_one_line_changes(ready, message, change):
         ("how much does it cost?", "costs nothing"),
         ("who signs?", "Ravi Shah"),
         ("what's the capital of France?", "cannot answer that"),
+        ("can it read handwriting?", "may misread"),
+        ("who else can see these?", "whom you invite"),
+        ("check twice a day", "no such timetable"),
+        ("that's not what I meant", "undo"),
+        ("short and formal", "no voice"),
         ("hello", "Hello."),
         ("budget £2 a run", "US dollars"),
         ("budget $5000", "$1,000"),
@@ -35,6 +40,19 @@ def test_an_answer_that_changes_nothing(ready, message, reply):
     before = ready.sketch
     assert reply in ready.reply_to(message)
     assert ready.sketch == before
+
+
+@pytest.mark.parametrize(
+    ("message", "schedule", "reply"),
+    [
+        ("first thing on Mondays", "weekly", ""),
+        ("once a week is plenty", "weekly", ""),
+        ("do it at 5pm every day", "daily", "The nearest timetable is “Each morning at 7, on new mail”."),
+        ("straight away please", "as_mail_arrives", ""),
+    ],
+)
+def test_a_timetable_is_the_nearest_that_there_is(ready, message, schedule, reply):
+    assert (ready.reply_to(message), ready.sketch.schedule) == (reply, schedule)
 
 
 def test_a_name_given_before_the_job_is_kept(chat):

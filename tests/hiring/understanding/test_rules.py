@@ -1,6 +1,6 @@
 import pytest
 
-from hiring.understanding.adviser import CHAT, MOST_QUESTIONS
+from hiring.understanding.adviser import CHAT
 
 NOTES = """Notes for the new person:
 - VAT matters most, then total
@@ -14,7 +14,7 @@ NOTES = """Notes for the new person:
 
 
 def test_a_page_of_notes_is_sorted_into_the_job_file(chat, owner):
-    assert "Nothing enforces them" in chat.reply_to(NOTES)
+    assert "Nothing enforces it" in chat.reply_to(NOTES)
     sketch = chat.sketch
     assert sketch.job == "Go through the supplier invoices."
     assert (sketch.priorities[:2], sketch.signer) == (("vat", "gross"), owner.pk)
@@ -26,12 +26,32 @@ def test_a_page_of_notes_is_sorted_into_the_job_file(chat, owner):
     )
 
 
-def test_long_notes_ask_the_model_little_and_say_what_did_not_fit(ready, script):
-    script.prompts.clear()
+def test_notes_that_were_not_understood_are_asked_about_together(ready):
     reply = ready.reply_to("\n".join(f"Van {number} is leased" for number in range(25)))
-    assert len(script.prompts) == MOST_QUESTIONS
+    assert ("and 24 more" in reply, "not kept “Van 20 is leased”" in reply) == (True, True)
+    assert ready.sketch.instructions == ()
+    ready.tap("Keep them as rules")
     assert len(ready.sketch.instructions) == 20
-    assert "not kept “Van 24 is leased”" in reply
+
+
+@pytest.mark.parametrize(
+    ("message", "guess", "labels"),
+    [
+        ("the hourly rate is pointless", "Drop Hourly rate", ["Hours"]),
+        (
+            "we could do with knowing the site address",
+            "Also note the site address",
+            ["Hours", "Hourly rate", "Site address"],
+        ),
+    ],
+)
+def test_what_was_not_understood_changes_nothing_until_a_guess_is_tapped(described, message, guess, labels):
+    before = described.sketch.finished()
+    assert "did not follow" in described.reply_to(message)
+    described.say("yes")
+    assert described.sketch.finished() == before
+    described.tap(guess)
+    assert list(described.noted)[2:] == labels
 
 
 @pytest.mark.parametrize(
@@ -61,5 +81,5 @@ def test_no_rule_switches_off_the_gate(ready, message):
 
 def test_the_model_tells_small_talk_from_a_rule(ready, script):
     script.otherwise = lambda prompt: {"topic": CHAT}
-    assert "have not put" in ready.reply_to("back in five minutes")
+    assert "changed nothing. To keep" in ready.reply_to("back in five minutes")
     assert ready.sketch.instructions == ()

@@ -25,6 +25,19 @@ def test_the_fallback_is_kept_word_for_word(writing):
     )
 
 
+def test_what_a_reply_is_to_say_is_kept_in_the_form_that_the_writer_knows(chat):
+    chat.say("Tenants email about repairs. I want the name and address, and a reply saying we've got it")
+    assert (list(chat.noted), chat.sketch.instructions) == (
+        ["Name", "Address", "Reply"],
+        ("Say that we've got it",),
+    )
+
+
+def test_replies_can_be_only_drafted(writing):
+    writing.say("don't send the replies, just draft them")
+    assert (writing.sketch.writes, "send_mail" in writing.sketch.proposed) == (True, False)
+
+
 def test_a_field_can_be_set_free_to_vary(writing):
     writing.say("the problem can vary")
     assert [field.label for field in writing.sketch.fields if field.varies] == ["Problem", "Reply"]
