@@ -124,7 +124,10 @@ def _columns(
             continue
         top = fits[each, ranked[0]]
         close = [at for at in ranked if top - fits[each, at] < (0.02 if top >= PLAIN else 0.15)]
-        if len(close) == 1 and (top >= LIKELY or (len(ranked) == 1 and top > (0.3 if each.own else FAINT))):
+        is_unrivalled = top > (0.3 if each.own else FAINT) and all(
+            fits[each, at] <= FAINT for at in ranked[1:]
+        )
+        if len(close) == 1 and (top >= LIKELY or is_unrivalled):
             settled.append((each, ranked[0], ""))
         elif top > FAINT or len(ranked) == 1 or each.sort not in _WORDY:
             sample = "\n".join(" | ".join(cells) for cells in (table.headings, *table.cells[:2]))

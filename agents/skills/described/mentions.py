@@ -18,6 +18,7 @@ _CLAUSE_ENDS = re.compile(r"[,;:(]|\.\s|\s(?:and|but|which|so|with|until|to|[-�
 _HEDGE = re.compile(r"(?i)\b(?:about|around|roughly|including) \W?$")
 _PADDING = re.compile(r"\([^()]*\d[^()]*\)|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b| and including\b")
 _NEW_CLAUSE = re.compile(r", (?:and|but|so|had|has) |; ")
+_PAST = re.compile(r"(?i)\b(?:I|we) (?:came|visited|were|was|tried|had|stayed|ate)\b")
 _SPANS = (FieldType.DATE, FieldType.TIME)
 _RANGE = re.compile(r" ?(?:[-–]|to|until|till|and) ?[£$€]?")
 
@@ -35,16 +36,27 @@ def mentions(wanted: Wanted, sentence: str, page: Page) -> Iterator[tuple[Found,
                 lead = ends_of_a_range[1]
             elif at + 1 < len(found) and _RANGE.fullmatch(trail):
                 lead, trail = ends_of_a_range[0], ""
+        if "vehicle" in wanted.senses and wanted.sort is Shape.REFERENCE and each.value.isdigit():
+            continue
         if "vehicle" in wanted.senses and re.fullmatch(NUMBER_PLATE, each.value):
             lead = wanted.field.label + " "
         score = _score(wanted, lead, trail, sentence)
-        yield each, NEVER if _is_past(wanted, each, page) else score - HEDGED * bool(_HEDGE.search(lead))
+        yield (
+            each,
+            NEVER if _is_past(wanted, each, lead, page) else score - HEDGED * bool(_HEDGE.search(lead)),
+        )
 
 
-def _is_past(wanted: Wanted, found: Found, page: Page) -> bool:
+def _is_past(wanted: Wanted, found: Found, lead: str, page: Page) -> bool:
     """Nobody books a day that has gone."""
-    is_booked = wanted.sort is FieldType.DATE and "booking" in senses_of(wanted.topic) and not wanted.own
-    return bool(is_booked and page.mail and page.mail.date and found.value < str(page.mail.date.date()))
+    if (
+        wanted.sort is not FieldType.DATE
+        or wanted.own
+        or not senses_of(wanted.topic) & {"booking", "enquiry"}
+    ):
+        return False
+    sent = page.mail and page.mail.date
+    return bool(_PAST.search(lead) or (sent and found.value < str(sent.date())))
 
 
 def _score(wanted: Wanted, lead: str, trail: str, sentence: str) -> float:

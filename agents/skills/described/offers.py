@@ -174,6 +174,7 @@ class Evidence:
         if offer.score <= PLAIN and key(name).split()[-1:] == key(self.company).split()[:1]:
             return False  # a letter to Mrs Greaves, of Greaves Joinery
         is_a_label = any(pair.label == name and (pair.lines or not pair.is_guess) for pair in self.pairs)
+        is_a_label |= any(each.fit(name) >= 1 for each in self.wanted)
         return offer.score >= PLAIN or (not is_a_label and could_be(wanted, name, self.page))
 
 

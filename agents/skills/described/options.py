@@ -18,19 +18,6 @@ _NO = re.compile(r"(?:n|no|false|none|not|nil)\b(?! a$)")
 _DENIES = re.compile(
     r"\b(?:not?|never|without|nothing|non|nor|\w+n t|rather than|instead of)\b(?! (?:later|longer))"
 )
-# These add nothing to what a yes or a no is about: "Went to hospital" is about a hospital.
-_LIGHT = SMALL_WORDS | {
-    "went",
-    "needs",
-    "needed",
-    "required",
-    "wants",
-    "wanted",
-    "requested",
-    "any",
-    "taken",
-    "found",
-}
 _CLAUSE = re.compile(r"[,;:.!?]| [-–] | (?:but|so|and|just|because) ")
 
 
@@ -69,7 +56,7 @@ def spoken_of(wanted: Wanted, texts: Sequence[str]) -> list[str]:
     """The options that these sentences speak for. "I do not want a refund" does not speak for a refund."""
     clauses = [clause for text in texts for clause in _CLAUSE.split(text)]
     if wanted.sort is FieldType.YES_NO:
-        name = tuple(word for word in wanted.own if word.text not in _LIGHT) or wanted.words
+        name = wanted.own or wanted.words
         return sorted({NO if _is_denied(name, each) else YES for each in clauses if _says(name, each)})
     names = {option: _telling(wanted, option) for option in wanted.field.options if option != "other"}
     return [

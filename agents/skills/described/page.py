@@ -56,6 +56,7 @@ class Box:
 class Row:
     boxes: tuple[Box, ...]
     gap: float  # the space above it, in lines
+    is_a_record: bool = False  # the file itself says that a table's row begins here
 
     @cached_property
     def text(self) -> str:
@@ -149,7 +150,8 @@ class Page:
             said = [self._without_asides(box) for box in boxes[:MOST_COLUMNS]]
             is_cut_short = bool(said) and said[-1] is not boxes[len(said) - 1] and text[-1] not in ".!])"
             if kept := tuple(box for box in said if box.text):
-                yield Row(kept, gap)
+                spot, before = line[0].spot, above.spot if number else None
+                yield Row(kept, gap, bool(spot and (not before or spot[:2] != before[:2])))
                 gap = 0
 
     def _without_asides(self, box: Box) -> Box:

@@ -85,7 +85,7 @@ class Pairing:
             return
         under, is_alone = self._past_any_hint(number, box), len(self.page.rows[number].boxes) == 1
         is_heading = is_alone or senses_of(label_words(label)) & _PARTIES - {"previous"}
-        is_title = any(word.text in thesaurus.KINDS for word in label_words(label))
+        is_title = text[-1:] not in ":?" and any(word.text in thesaurus.KINDS for word in label_words(label))
         if under and self._stands_alone(*under) and not self._is_left_blank(number, box, *under):
             at, first = under
             after = self.page.rows[at].boxes[self.page.rows[at].boxes.index(first) + 1 :]
@@ -98,9 +98,13 @@ class Pairing:
                 yield Pair(label, lines, number, section, not is_plain or is_title)
         elif is_plain:
             yield Pair(label, (), number, section)
+        is_a_question = any(word.head for word in label_words(label)) or (
+            self._follows_an_answer(number, box) and not senses_of(label_words(label)) & thesaurus.ROLES
+        )
+        is_the_title = is_title or (not number and senses_of(label_words(label)) & {"previous"})
         if (
             is_heading
-            and not (is_title or any(word.head for word in label_words(label)))
+            and not (is_the_title or is_a_question)
             and (not under or self._is_spoken_for(under[1]))
         ):
             self._sections.append((number, box))
@@ -144,14 +148,17 @@ class Pairing:
             return False
         return bool(re.search(r"\d", first.text)) or sum(map(self._is_label, boxes)) > len(boxes) / 2
 
+    def _follows_an_answer(self, number: int, label: Box) -> bool:
+        """Whether the label just above has its value beside it, as this one would if it had one."""
+        is_close = number and self.page.rows[number].gap < NEW_BLOCK
+        above = [box for box in self.page.rows[number - 1].boxes if is_close and box.overlap(label) > 0]
+        return any(_split(box.text)[1] or self._has_value_beside(number - 1, box) for box in above)
+
     def _is_left_blank(self, number: int, label: Box, at: int, under: Box) -> bool:
-        """Where the label above has its value beside it, a stray line underneath is not this one's value."""
-        if not number or self.page.rows[number].gap >= NEW_BLOCK:
-            return False
-        above = [box for box in self.page.rows[number - 1].boxes if box.overlap(label) > 0]
-        is_inline = any(_split(box.text)[1] or self._has_value_beside(number - 1, box) for box in above)
+        """Among labels with their values beside them, one stray line underneath is no value."""
         is_a_block = self.page.rows[at].gap < NEW_BLOCK and any(self._run_on(at, under, 0))
-        return is_inline and not is_a_block and under.left <= label.left + label.letter
+        is_indented = under.left > label.left + label.letter
+        return self._follows_an_answer(number, label) and not (is_a_block or is_indented)
 
     def _stands_alone(self, number: int, box: Box) -> bool:
         """Whether a box under a label is its value, and neither a label nor another label's value."""

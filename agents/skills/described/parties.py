@@ -125,7 +125,7 @@ def _contact(wanted: Wanted, page: Page) -> Iterator[Placed]:
 
 def _heading(wanted: Wanted, page: Page) -> str | None:
     """The name at the top of the paper, which may come after a title."""
-    names = []
+    names: list[str] = []
     for number, row in enumerate(page.rows[:HEAD_ROWS]):
         for column, box in enumerate(row.boxes):
             text = re.split(r", (?=\d|Unit)| [-–] |: ", box.text)[0]
@@ -138,7 +138,11 @@ def _heading(wanted: Wanted, page: Page) -> str | None:
             is_too_low = any(is_address(other.text) for other in over) or find(
                 FieldType.MONEY, row.text, page
             )
-            if is_name(text) and (has_legal_form(text) or not (is_too_low or (is_other and not is_firm))):
+            if (
+                is_name(text)
+                and (names or not is_too_low)
+                and (has_legal_form(text) or is_firm or not is_other)
+            ):
                 names.append(text)
     fuller = (name for name in names if has_legal_form(name) and key(name).startswith(key(names[0])))
     return next(fuller, names[0]) if names else None
@@ -186,7 +190,7 @@ def _dates(wanted: Wanted, page: Page) -> Iterator[Placed]:
     """The document's own date. A letter about an appointment has one, which is not the appointment's."""
     core = {word.text for word in Wanted.core_of(wanted.words)}
     is_named = bool(core) and (core <= {*thesaurus.KINDS, "email", "received"} or wanted.senses == {"issue"})
-    if not is_named and (wanted.own or (core and _ABOUT.search(wanted.reads))):
+    if not is_named and (wanted.own or "event" in core or (core and _ABOUT.search(wanted.reads))):
         return
     # On a booking or a receipt, the date is one that the email gives, if it gives any.
     is_a_message = is_named or _MESSAGES.search(wanted.reads) or not find(FieldType.DATE, page.text, page)

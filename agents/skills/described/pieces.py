@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from agents.fields import FieldType
+from agents.fields import NO, YES, FieldType
 from agents.skills.described import thesaurus
 from agents.skills.described.finding import Found
-from agents.skills.described.options import TICK_BOX, ticked_option, ticks
+from agents.skills.described.options import TICK_BOX, spoken_of, ticked_option, ticks
 from agents.skills.described.page import Page
 from agents.skills.described.pairs import POSTCODE, Pair
 from agents.skills.described.stating import NOTHING
@@ -27,10 +27,12 @@ def assembled(wanted: Wanted, page: Page, pairs: Sequence[Pair]) -> Iterator[tup
             yield Found(" ".join(parts)), 1.05
         elif any(parts):
             yield Found("".join(parts), doubt=PARTLY), PLAIN
-    if wanted.sort is FieldType.CHOICE:
-        lines = [row.text for row in page.rows if TICK_BOX.search(row.text)]
-        if found := ticked_option(wanted, list(ticks(lines))):
-            yield found, 0.95
+    lines = [row.text for row in page.rows if wanted.field.options and TICK_BOX.search(row.text)]
+    if wanted.sort is FieldType.CHOICE and (found := ticked_option(wanted, list(ticks(lines)))):
+        yield found, 0.95
+    for line in lines if wanted.sort is FieldType.YES_NO else ():
+        if len(TICK_BOX.findall(line)) == 1 and spoken_of(wanted, [line]) == [YES]:
+            yield Found(YES if any(ticks([line])) else NO), PLAIN + 0.1
 
 
 def whole_address(address: str, row: int, page: Page, pairs: Sequence[Pair], with_postcode: bool) -> str:

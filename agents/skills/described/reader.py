@@ -17,7 +17,7 @@ from agents.skills.described.page import Page
 from agents.skills.described.pieces import whole_address
 from agents.skills.described.question import Asker
 from agents.skills.described.settling import UNMARKED, plain_value, settle
-from agents.skills.described.wanted import PLAIN, Shape, Wanted
+from agents.skills.described.wanted import LIKELY, PLAIN, Shape, Wanted
 from agents.skills.pages.words import fold
 from agents.skills.skill import Brief, Line, Reading
 
@@ -25,7 +25,8 @@ MOST_WARNINGS = 3
 NO_LINES = "could not be found, nor any table or list that might hold it"
 
 
-def read_described(document: Document, brief: Brief, model: Model) -> Reading:
+def read_described(document: Document, brief: Brief, model: Model, is_a_form: bool = False) -> Reading:
+    """A form labels all that it asks for, so no words are copied out of its small print."""
     if document.problem:
         return _no_row(brief, document.problem, is_sure=False)
     if not (wanted := wanted_by(brief)):
@@ -50,6 +51,12 @@ def read_described(document: Document, brief: Brief, model: Model) -> Reading:
 
     for each in single:
         name = each.field.name
+        if (
+            is_a_form
+            and each.sort is FieldType.TEXT
+            and not any(x.score >= LIKELY for x in offers[each].ranked)
+        ):
+            continue
         if not cells[name] and not (lines and each.field.per_line):
             taken = {found.value for found in cells.values() if found}
             cells[name] = settle(each, offers[each], evidence, taken, asker)

@@ -101,7 +101,8 @@ def _has_a_lead(offer: Offer) -> bool:
     words = label_words(offer.label)
     is_some_other_number = len(words) > 1 and words[-1].head == "reference"
     is_strange = len(words) == 1 or not all(word.is_known for word in words)
-    return offer.score > UNNAMED or (is_strange and not is_some_other_number)
+    stands_alone = not words and offer.context[offer.found.start : offer.found.end] == offer.context
+    return offer.score > UNNAMED or stands_alone or (is_strange and not is_some_other_number)
 
 
 def _choose(wanted: Wanted, ranked: Sequence[Offer], evidence: Evidence, asker: Asker) -> Found | None:
@@ -140,7 +141,8 @@ def _copy(
     if not place:
         return Found("", doubt=UNMARKED)
     if (
-        place[0] in taken
+        len(place[0]) < 2
+        or place[0] in taken
         or wanted.fit(place[0]) >= PLAIN
         or (is_label(place[0]) and f"{place[0]}:" in holder)
     ):

@@ -112,7 +112,7 @@ def _reference(text: str, page: Page) -> Found | None:
     text = re.sub(r"(?i)^(?:#|no\b\.?)\s*", "", text).rstrip(".,")
     code = re.match(r"(?:[A-Z0-9][A-Z0-9/.-]*(?: (?=[A-Z0-9])|$|(?=[ ,;])))+", text)
     dated = find(FieldType.DATE, text, page)
-    if re.fullmatch(r"[A-Z]{5,8}", text) and not is_label(text):  # as airlines write them
+    if re.fullmatch(r"[A-Z]{5,10}", text) and not is_label(text):  # as airlines write them
         return Found(text)
     if code and re.search(r"\d", code[0]) and not dated:
         return Found(re.sub(r" [A-Z]$", "", code[0].strip()) if code.end() < len(text) else code[0])

@@ -157,7 +157,7 @@ class _Body:
             is_wordy = not self.counts and not all(is_label(box.text) for box in row.boxes)
             return bool(figures) or (is_open and is_wordy)
         if is_open and row.gap < 2:
-            is_full = 0 in filled and len(filled) > len(cells) / 2
+            is_full = (0 in filled or row.is_a_record) and len(filled) > len(cells) / 2
             return bool(figures & self.figures) or (is_full and row.gap < NEW_BLOCK + 1 * (not self.figures))
         # After an interruption, only a row just like the others carries the table on.
         like = [at for at, cell in enumerate(self.table.cells[-1]) if cell]

@@ -175,7 +175,7 @@ OPPOSITES = [
         " debit/credit supplier/customer landlord/tenant employee/employer employee/approver"
         " insurer/insured net/total vat/total net/vat each/total rent/deposit forename/surname"
         " delivery/outstanding order/outstanding engineer/customer premium/limit excess/limit"
-        " premium/excess previous/new payer/supplier learner/trainer learner/engineer"
+        " premium/excess previous/new start/return payer/supplier learner/trainer learner/engineer"
     )
 ]
 
@@ -238,12 +238,15 @@ FILLERS = _each(
 )
 # These add nothing to a label that is otherwise right.
 NEUTRAL = _each(
-    "full main home personal contact details actual agreed legal employment daytime final applied any"
+    "full main home personal contact details actual agreed legal employment daytime final applied any event"
 )
+
+# Nor do these to a yes or a no: "Went to hospital" is about a hospital.
+LIGHT = _each("went to needs needed required wants wanted requested taken found attended like")
 
 # The last word of a title, which says what kind of document it heads.
 KINDS = _each(
     "invoice receipt statement quote quotation estimate order note advice certificate agreement"
     " contract timesheet sheet form claim notice report cv payslip newsletter brochure menu minutes"
-    " agenda card schedule checklist record list log confirmation notification remittance letter history"
+    " agenda card schedule checklist record list log confirmation notification remittance letter"
 )

@@ -218,7 +218,8 @@ class Wanted:
             "".join(each.text[0] for each in words) for words in (self.topic, self.core_of(self.words))
         )
         is_topic = likeness(word, self.topic) or (len(word.text) > 1 and word.text in initials)
-        return bool(is_topic) or word.text in thesaurus.NEUTRAL
+        is_light = self.field.type is FieldType.YES_NO and word.text in thesaurus.LIGHT
+        return bool(is_topic) or is_light or word.text in thesaurus.NEUTRAL
 
     def is_usual(self, word: Word) -> bool:
         is_bare = not self.own or self.sort in (FieldType.MONEY, FieldType.NUMBER)

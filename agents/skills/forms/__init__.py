@@ -25,7 +25,7 @@ NO_NI_NUMBER = "The form gives no NI number."
 def read_form(document: Document, brief: Brief, model: Model) -> Reading:
     """Payroll needs the NI number, so a form without one is always shown to a person."""
     told = replace(brief, reads=brief.reads or READS, fields=brief.fields or FIELDS)
-    reading = read_described(document, told, model)
+    reading = read_described(document, told, model, is_a_form=not document.mail)
     if reading.left_out or reading.values.get("ni_number", "not asked for") or "ni_number" in reading.unsure:
         return reading
     doubt = {"unsure": (*reading.unsure, "ni_number"), "warning": f"{NO_NI_NUMBER} {reading.warning}".strip()}

@@ -101,3 +101,9 @@ Totals    800.00     760.00"""
 def test_lines_that_cannot_be_found_are_flagged():
     reading = read("Stock count\nCounted by: Nina Patel\n\nAll as it should be.", STOCK, guesses)
     assert reading.unsure == ("product", "count")
+
+
+def test_a_spreadsheet_row_with_its_first_cell_blank_is_still_a_line_of_its_own():
+    typed = "Bin    Item     Reason\n       Frame    Warped\n       Door     Unwanted"
+    reading = read(files.document("csv", typed), "returns | *Item:text | *Reason:text")
+    assert lines(reading) == [("Frame", "Warped"), ("Door", "Unwanted")]
