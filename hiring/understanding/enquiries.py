@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from agents.models import Connection
+from agents.skills.catalogue import SKILLS
 from hiring.drafts.sketch import Sketch
 from hiring.lines import tool_items
 from hiring.roles import ROLES
@@ -11,6 +12,7 @@ from hiring.understanding.words.clauses import Clause
 from hiring.understanding.words.spelling import plain
 from hiring.understanding.words.vocabulary import has, opens
 from office.models import Person
+from office.wording import listed
 
 UNANSWERED = "I cannot answer that. I can say what it can read and see, what it costs and what comes next."
 
@@ -19,7 +21,10 @@ _ASKING = (
     r"|(is|does|will|can|are) (it|she|he|my|i|you|this|there)"
 )
 _TURNING = r"is|are|does|do|can|will|would|should|happens|whats|if"
-_FILES = r"handwrit\w+|pdfs?|scans?|scanned|photos?|pictures?|(word|excel)( \w+)?|formats?|file types?"
+_FILES = (
+    r"handwrit\w+|pdfs?|scans?|scanned|photos?|pictures?|(word|excel)( \w+)?|formats?"
+    r"|(kinds?|sorts?|types?) of (document|file)s?"
+)
 
 
 def is_question(clause: Clause) -> bool:
@@ -76,6 +81,12 @@ def _audience(sketch: Sketch) -> str:
     return f"Only people whom you invite to this office can see its work. {_whereabouts(sketch)}"
 
 
+def _sources(sketch: Sketch) -> str:
+    needs = [need.label.lower() for need in SKILLS[sketch.skill].needs] if sketch.skill else []
+    also = f" Once it is hired, you add these on its page: {listed(needs)}." if needs else ""
+    return f"It knows only its job file and the documents that you give it.{also}"
+
+
 def _signer(sketch: Sketch) -> str:
     return f"{Person.objects.get(pk=sketch.signer)} signs for each freedom that it earns."
 
@@ -101,7 +112,9 @@ _ANSWERS: dict[str, Callable[[Sketch], str]] = {
         "It reads PDFs, scans, photos, emails, spreadsheets and Word files. It may misread handwriting, "
         "so put some in its exam."
     ),
-    r"see|access|touch|look at|allowed|permissions?|tools|read my (email|emails|mail|files)": _reach,
+    r"how (does|will|would) (it|she|he) know": _sources,
+    r"(it|she|he) (email|send|pay|delete|contact)|see|access|touch|look at|allowed"
+    r"|permissions?|tools|read my (email|emails|mail|files)": _reach,
     r"private|privacy|safe|secure|data|cloud|internet|(which|what) model|train(ed|ing)?": _whereabouts,
     r"(it|this|she|he) costs?|how much|free|charge|budget|pay for": _cost,
     r"signer|signs?": _signer,

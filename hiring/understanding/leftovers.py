@@ -37,14 +37,7 @@ def plain_enough(clause: Clause, situation: Situation) -> Meaning | None:
         return Meaning(remark=enquiries.UNANSWERED)
     if unenforced := conditions.unenforceable(clause, situation):
         return unenforced
-    is_background = situation.is_new_job and opens(
-        rf"{words.ARRIVING}|i|we|no more|cant|(make sure|ensure) them", text
-    )
-    if (
-        rules.is_rule(clause)
-        and not is_background
-        and (opens(words.RULE_OPENERS, text) or not talk.is_aside(clause))
-    ):
+    if rules.is_rule(clause) and not _is_a_story(clause, situation):
         return rules.keep(clause, sketch)
     if sketch.skill == DESCRIBED and opens("work out|calculate", text):
         remark = f"To {clause.request}, it needs the sum, such as “profit is price minus cost”."
@@ -54,6 +47,16 @@ def plain_enough(clause: Clause, situation: Situation) -> Meaning | None:
         remark = f"It will list what you ask for. I have left out {quoted(clause.request)}."
         return Meaning(remark=remark, is_unmet=True)
     return None
+
+
+def _is_a_story(clause: Clause, situation: Situation) -> bool:
+    """It has a rule's words, but tells how things are: "I never answer fast enough"."""
+    if situation.is_new_job and opens(
+        rf"{words.ARRIVING}|i|we|no more|cant|(make sure|ensure) them", clause.plain
+    ):
+        return True
+    is_background = talk.is_aside(clause) or (situation.is_new_job and opens("my|our", clause.plain))
+    return is_background and not opens(words.RULE_OPENERS, clause.plain)
 
 
 def passed_over(clauses: list[Clause]) -> Meaning | None:
@@ -133,9 +136,11 @@ def _guesses(clause: Clause, sketch: Sketch) -> Iterator[str]:
         yield f"Call it {name[0]}"
     if period := re.search(r"\b(day|week|month)", re.sub(r"daily", "day", text)):
         yield f"Do it every {period[1]}"
-    if sketch.skill == DESCRIBED:
-        for run in map(str.strip, words.RUN.findall(text)):
-            if (type_of(run) or run == text) and not which(run, fields):
-                yield f"Also note the {as_typed(run, clause.said)}"
-        if has(_AGAINST, text):
-            yield from (f"Drop {mention.field.label}" for mention in mentions(text, fields))
+    if sketch.skill != DESCRIBED:
+        return
+    if has(_AGAINST, text):
+        yield from (f"Drop {mention.field.label}" for mention in mentions(text, fields))
+        return
+    for run in map(str.strip, words.RUN.findall(text)):
+        if (type_of(run) or run == text) and not which(run, fields):
+            yield f"Also note the {as_typed(run, clause.said)}"

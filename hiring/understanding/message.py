@@ -1,73 +1,34 @@
 """From an owner's message to typed patches.
 
 The job is found first, wherever it was said. Each clause is then read in its light, by the first reader that
-is sure of it. The model confirms a starter role, and settles what the wording leaves open.
+is sure of it. What no reader is sure of changes nothing, and is put to the owner.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from hiring.drafts.sketch import Doubt, Patch
 from hiring.roles import StarterRole
 from hiring.understanding import (
     conditions,
-    enquiries,
     leftovers,
-    particulars,
-    priorities,
     rules,
     talk,
-    timetable,
     tools,
     writing,
 )
-from hiring.understanding.fields import correcting, listing, noting, sums
+from hiring.understanding.fields import listing, noting, sums
 from hiring.understanding.hearing import Hearing
 from hiring.understanding.jobs import changing, lacking, stating, taking_on
 from hiring.understanding.jobs.documents import Documents, documents_in, likely_documents
 from hiring.understanding.jobs.matching import example_of
 from hiring.understanding.jobs.stating import Chore
 from hiring.understanding.meaning import Meaning, Situation, quoted
+from hiring.understanding.readers import BESIDES, READERS
 from hiring.understanding.words import assent
 from hiring.understanding.words.clauses import Clause, split
 from hiring.understanding.words.spelling import plain
 from hiring.understanding.words.terms import terms
-
-Reader = Callable[[Clause, Situation], Meaning | None]
-
-# A clause can say any of these beside something else: "every Friday, answer them politely".
-_BESIDES: tuple[Reader, ...] = (
-    writing.reply,
-    writing.point,
-    writing.summary,
-    writing.voice,
-    timetable.schedule,
-)
-_READERS: tuple[Reader, ...] = (
-    rules.lifts_the_gate,
-    rules.dictated,
-    changing.everything,
-    talk.small_talk,
-    writing.drafts_only,
-    correcting.rename,
-    particulars.name,
-    particulars.budget,
-    particulars.model,
-    rules.drop,
-    enquiries.enquiry,
-    particulars.signer,
-    changing.separate_hire,
-    sums.work_out,
-    noting.swap,
-    correcting.drop,
-    correcting.correct,
-    priorities.reorder,
-    tools.forbidden,
-    conditions.limit,
-    tools.wanted,
-    changing.reworded,
-    noting.note_down,
-)
+from hiring.understanding.words.vocabulary import NAMING, has
 
 
 def understand(message: str, situation: Situation) -> list[Meaning]:
@@ -84,30 +45,25 @@ def understand(message: str, situation: Situation) -> list[Meaning]:
     if sketch.skill:
         chores = changing.change_of_mind(message, clauses, sketch)
     else:
-        chores = _chores(
-            [
-                clause
-                for clause in clauses
-                if stating.is_everything(clause) or not talk.is_only_talk(clause, situation)
-            ],
-            situation,
-        )
+        chores = _chores(clauses, situation)
     if chores:
         _take_on(chores, hearing)
-    elif situation.sketch.doubt and not sketch.skill and not answer:
+    elif situation.sketch.doubt and not (sketch.skill or answer or likely_documents(clauses)):
         _keep_asking(situation.sketch.doubt, clauses, hearing)
     else:
-        unplaced = _read(clauses, hearing)
-        hearing.check_back()
-        if (
-            unplaced
-            and not hearing.sketch.skill
-            and (chore := leftovers.as_a_chore(unplaced, hearing.situation))
-        ):
-            _take_on([chore], hearing)
-        elif unplaced:
-            leftovers.ask_about(unplaced, hearing, _read)
+        _carry_on(clauses, hearing)
     return hearing.meanings
+
+
+def _carry_on(clauses: list[Clause], hearing: Hearing) -> None:
+    unplaced = _read(clauses, hearing)
+    hearing.check_back()
+    if not unplaced:
+        return
+    if not hearing.sketch.skill and (chore := leftovers.as_a_chore(unplaced, hearing.situation)):
+        _take_on([chore], hearing)
+    else:
+        leftovers.ask_about(unplaced, hearing, _read)
 
 
 def _keep_asking(doubt: Doubt, clauses: list[Clause], hearing: Hearing) -> None:
@@ -123,11 +79,15 @@ def _keep_asking(doubt: Doubt, clauses: list[Clause], hearing: Hearing) -> None:
     if likelier.sketch.name != next(iter(doubt.answers.values())).applied_to(hearing.sketch).name:
         hearing.hear(Meaning(Patch(name=likelier.sketch.name)))
     hearing.meanings += [Meaning(remark=meaning.remark) for meaning in likelier.meanings]
-    answers = {tap: Patch(outcome=trial.sketch.changed(doubt=None)) for tap, trial in trials.items()}
+    answers = {
+        tap: doubt.answers[tap].model_copy(update={"outcome": trial.sketch.changed(doubt=None)})
+        for tap, trial in trials.items()
+    }
     hearing.hear(Meaning(Patch(doubt=Doubt(text=doubt.text, answers=answers))))
 
 
 def _chores(clauses: list[Clause], situation: Situation) -> list[Chore]:
+    clauses = [c for c in clauses if stating.is_everything(c) or not talk.is_only_talk(c, situation)]
     if clauses and example_of(" ".join(clause.plain for clause in clauses)):
         named = (found for clause in clauses for found in documents_in(clause))
         return [Chore(clauses[0], next(named, None), clauses)]
@@ -141,7 +101,8 @@ def _chores(clauses: list[Clause], situation: Situation) -> list[Chore]:
     # The job was stated earlier, and these words name its documents.
     name = " ".join(word for word in clauses[0].plain.split() if terms(word))
     documents = chores[0].documents if chores else None
-    if not documents and not 0 < len(name.split()) <= 4:
+    is_a_name = 0 < len(name.split()) <= 4 and not has(f"is|are|theyre|its|{NAMING}", clauses[0].plain)
+    if not (documents or is_a_name):
         return chores
     earlier = split(situation.sketch.job)
     stated = next(filter(stating.is_a_task, earlier), earlier[0])
@@ -208,8 +169,8 @@ def _place(clause: Clause, hearing: Hearing) -> bool:
         hearing.hear(_out_of_reach(lack, hearing.situation))
         if lack.nearest and not tools.wanted(clause, hearing.situation):
             return True
-    besides = [hearing.hear(read(clause, hearing.situation)) for read in _BESIDES]
-    sure = ((read, meaning) for read in _READERS if (meaning := read(clause, hearing.situation)))
+    besides = [hearing.hear(read(clause, hearing.situation)) for read in BESIDES]
+    sure = ((read, meaning) for read in READERS if (meaning := read(clause, hearing.situation)))
     read, meaning = next(sure, (None, None))
     if read is conditions.limit and listing.lists_several(clause):
         # "The name and total where it is over £500": the condition rests on the list.

@@ -4,7 +4,7 @@ import re
 
 from hiring.drafts import questions
 from hiring.drafts.sketch import Patch
-from hiring.understanding.enquiries import enquiry
+from hiring.understanding.enquiries import enquiry, is_only_asking
 from hiring.understanding.jobs.documents import documents_in
 from hiring.understanding.meaning import Meaning, Situation, quoted
 from hiring.understanding.words.assent import PHRASES, Answer, Opening
@@ -15,7 +15,8 @@ from hiring.understanding.words.vocabulary import REPLYING, has, is_only, opens
 _POLITE = r"please|thanks|thank you|ta|cheers"
 _GREETING = r"hi|hello|hey|hiya|(good )?(morning|afternoon|evening)|good day"
 _CHAT = (
-    rf"{PHRASES}|{_GREETING}|there|nice|how are you( today| doing)?|bye|lol|haha|done|nothing( else| more)?"
+    rf"{PHRASES}|{_GREETING}|there|nice|how are you( today| doing)?|bye|lol|haha|done"
+    r"|nothing( else| more| fancy| special)?|ignore (that|what i said)"
     r"|hire|wait|and|never ?mind|(hang|hold) on|one (sec|second|minute)|got|understood|makes sense|see|next"
     r"|noted|wonderful|awesome|amazing|helpful|help|your|appreciated?|lets|go|ready|continue"
 )
@@ -68,6 +69,8 @@ def small_talk(clause: Clause, situation: Situation) -> Meaning | None:
 def is_only_talk(clause: Clause, situation: Situation) -> bool:
     if small_talk(clause, situation):
         return not clause.text.endswith(":")
+    if is_only_asking(clause) and (situation.sketch.doubt or situation.sketch.job):
+        return all(found.is_vague for found in documents_in(clause)) or bool(enquiry(clause, situation))
     return bool(enquiry(clause, situation)) and all(found.is_vague for found in documents_in(clause))
 
 

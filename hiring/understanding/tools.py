@@ -39,7 +39,11 @@ def wanted(clause: Clause, situation: Situation) -> Meaning | None:
     sketch, text = situation.sketch, clause.plain
     if not sketch.skill or has("(remove|get rid of) (the |any )?duplicates?", text):
         return None
-    if has(r"(all|every|any) (of )?(the |your )?(tools?|permissions?)|access to everything|grant", text):
+    if has(
+        r"(all|every|any) (of )?(the |your )?(tools?|permissions?)|access to everything"
+        r"|grant (it|her|him|all)",
+        text,
+    ):
         return Meaning(
             remark="You allow each tool by its name. Choose Change under “Allowed to” to see them all."
         )
@@ -47,7 +51,7 @@ def wanted(clause: Clause, situation: Situation) -> Meaning | None:
     if (listing := listing_in(clause)) and (listing.phrases[1:] or opens(r"also|add", plain(clause.said))):
         return None  # "email, phone and address" are things to note
     if asks_for_replies(clause) and replies(sketch):
-        return Meaning()
+        return Meaning() if situation.is_new_job else None
     if tool is None:
         if not opens("|".join(words.DOING.values()), text):
             return None

@@ -43,7 +43,8 @@ _DRAFTS_ONLY = (
     r"|the replies)(?! (?!yet|itself|out)\w)"
 )
 _POINT = re.compile(
-    r"\b(?:say(?:ing)?|tell(?:ing)? them|let(?:ting)? them know|mention)(?: that)? "
+    r"\b(?:say(?:ing)?|tell(?:ing)? them|let(?:ting)? them know"
+    r"|mention)(?: (?:sorry|thanks),?(?: and)?)?(?: that)? "
     r"(?P<point>(?:we|I|it|they|someone|our|the)\b.+)",
     re.IGNORECASE,
 )
@@ -123,7 +124,7 @@ def voice(clause: Clause, situation: Situation) -> Meaning | None:
             if has(signs, text):
                 traits[trait] = opposite if has(f"{_DENIED}({signs})", text) else end
     is_about_voice = (
-        situation.answering == "voice" or has(_ABOUT_VOICE, text) or len(text.split()) <= 2 * len(traits)
+        situation.answering == "voice" or has(_ABOUT_VOICE, text) or len(terms(text)) <= 2 * len(traits)
     )
     if (
         sketch.skill

@@ -38,7 +38,7 @@ _LEAD = re.compile(
     r"(?: down| out| of| is| are)*\b[ :,-]*"
 )
 _LATER_LEAD = re.compile(
-    r": ?| [-–—] |\bwith (?=their )|\b(?=the \w+ the \w+ )"
+    r": ?| [-–—] |\bthem, |\bwith (?=their )|\b(?=the \w+ the \w+ )"
     r"|\b(?:them|list|table|spreadsheet|log|record|register),? "
     r"(?:with|of(?! my| our)|by|for(?! each)|showing|including|noting|listing|ha(?:s|ve)|shows?|gives?) "
     r"|^(?:the )?(?:columns|fields|details|things)(?: \w+){0,3} (?:are|be) "
@@ -62,7 +62,7 @@ _SIMPLER = {
     r"^.*\b(?:them|one|logged|listed|details) ?\(([^)]*,[^)]*)\).*": r"note \1",
     r"^(?:put|stick|pop|throw) (?:in (.+)|(?!them)(.+) in(?: there)?(?: as well| too)?)$": r"add \1\2",
     r",? (?:(?:(?:quoted|copied) )?(?:word for word|verbatim|in their own words"
-    r"|exactly(?: as written)?|in full)|quoted)\b": things.WORD_FOR_WORD,
+    r"|exactly(?: as written)?|in full))\b": things.WORD_FOR_WORD,
     r",? (?:- )?(?:(?:yes|y) ?(?:/|or) ?(?:no|n)|or not)\b(?![)\w]| (?!and)\w)": " (yes/no)",
     rf"\(((?:{PER_LINE}))\)": r"\1",
     r"\bwho (owes|paid|spent|gave) what\b": "who, how much",
@@ -70,6 +70,9 @@ _SIMPLER = {
 }
 # These end a name such as "order number", where "date" or "hours" may start another.
 _ENDINGS = frozenset({"name", "number", "no", "ref", "reference", "id", "code", "type", "rate"})
+_PAIRS = frozenset(
+    {"email address", "cash total", "expiry date", "service date", "payment date", "issue date"}
+)
 
 
 @dataclass(frozen=True)
@@ -141,7 +144,9 @@ def _items(text: str, *, all_per_line: bool) -> Listing | None:
         all_per_line = all_per_line or opens(rf"{PER_LINE}|(each|every) {LINE}s?", piece)
         phrase = things.tidied(words.without(PER_LINE, piece))
         is_about_the_documents = has("them", phrase) and not opens(things.ASKING, phrase)
-        if is_about_the_documents or opens(f"not|no(?! of)|{words.A_REPLY}|{words.REPLYING}", phrase):
+        if is_about_the_documents or opens(
+            f"({words.COMPARING}) \\S*\\d\\S*|not|no(?! of)|{words.A_REPLY}|{words.REPLYING}", phrase
+        ):
             continue
         if phrase and things.is_a_thing(phrase):
             phrases.append(phrase)
@@ -181,9 +186,8 @@ def _ends_a_thing(word: str, following: str) -> bool:
     if following == "the":
         return word not in SMALL_WORDS
     kind = HEADS.get(word)
-    is_a_first_half = following in _ENDINGS or (word, following) == ("email", "address") or word == "total"
-    is_dated = following in ("date", "time") and word in ("expiry", "service", "payment", "issue")
-    return bool(kind) and following not in SMALL_WORDS and not (is_a_first_half or is_dated)
+    is_a_first_half = following in _ENDINGS or word == "total" or f"{word} {following}" in _PAIRS
+    return bool(kind) and following not in SMALL_WORDS and not is_a_first_half
 
 
 def _are_things(parts: list[str]) -> bool:

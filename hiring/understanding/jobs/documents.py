@@ -101,7 +101,7 @@ def likely_documents(clauses: list[Clause]) -> Documents | None:
             ends = [at + 1 for at, noun in enumerate(nouns) if noun in words.PAPERS]
             if (
                 ends
-                and has("an?|the", clause.plain[: run.start()][-5:])
+                and has("an?|the|many|some", clause.plain[: run.start()][-5:])
                 and not has(_OUTPUT, clause.plain[: run.start()].strip())
             ):
                 name = " ".join(nouns[: ends[0]])

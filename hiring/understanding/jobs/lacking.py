@@ -37,7 +37,8 @@ _LACKS = (
     Lack(
         r"^(browse|google|scrape|surf)|^(search|check|look|watch|monitor"
         r"|find|research|go|visit|track|compare|keep)"
-        r"\w* .*(online|internet|the web|web ?sites?(?! \w+s)|ebay|amazon for)|log (in|on) ?to",
+        r"\w* .*(online|internet|the web|web ?sites?(?! \w+s)|ebay|amazon for)|log (in|on) ?to"
+        r"|^(update|edit|change) (the|my|our) web ?site",
         "Staffroom cannot browse websites or sign in to them. It can read pages that you save as files.",
         "List the item and price from saved price sheets",
     ),

@@ -49,6 +49,6 @@ def is_outdated(before: Sketch, after: Sketch) -> bool:
 def _in_a_sentence(field: Field) -> str:
     first = field.label.split()[0]
     label = field.label[0].lower() + field.label[1:] if first[1:].islower() else field.label
-    if label.endswith("ed by"):
+    if label.endswith("ed by") or label == "from":
         return f"who it was {label}"
     return f"whether {label}" if field.type is FieldType.YES_NO and not opens(ASKING, label) else label

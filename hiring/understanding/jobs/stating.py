@@ -18,7 +18,7 @@ LONGEST_JOB = 499  # a full stop is added
 
 _EVERYTHING = re.compile(
     r"((do|handle|run|manage|sort|sort out|take care of|take over|look after|deal with) )?(absolutely )?"
-    r"(everything|it all|the lot|all (of )?(my|the|our) (admin|work"
+    r"(everything|(?<= )it all|the lot|all (of )?(my|the|our) (admin|work"
     r"|jobs|paperwork)|(my|the|our) (whole |entire )?"
     r"(business|office|admin|company))\b(?! (from|over|under|that|in|is|on|with|dated))( for me)?\W*"
 )
@@ -131,7 +131,7 @@ def _first_chore(clauses: list[Clause]) -> Chore | None:
     own = [found for clause, found in named if clause is stated]
     # In "list the orders on the delivery notes", the documents are where the rest is found.
     own.sort(key=lambda found: (not found.is_plural, not (stated and _is_the_source(found, stated))))
-    choices = (*own, *(found for _, found in named))
+    choices = sorted((*own, *(found for _, found in named)), key=lambda found: not found.is_plural)
     fuller = (found for found in choices if not found.is_vague)
     documents = next(fuller, next(iter(choices), None))
     stated = stated or next((clause for clause, found in named if found is documents), None)

@@ -140,6 +140,6 @@ def _things_wanted(chore: Chore, role: StarterRole, sketch: Sketch) -> tuple[int
 
 def _plural(name: str) -> str:
     noun, of, rest = name.partition(" of ")
-    if name.endswith("s") or noun.endswith("s"):
+    if noun.endswith("s"):
         return name
     return re.sub(r"(?<=[^aeiou])y$", "ie", noun) + f"s{of}{rest}"

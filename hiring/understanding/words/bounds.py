@@ -50,6 +50,8 @@ def in_one_form(text: str) -> str:
     text = re.sub(r"\bbetween (\S*\d\S*) and (?=\S*\d)", r"at least \1 and at most ", text)
     text = re.sub(r"\bfrom ((?:\S+ ){1,3})on(?:wards?)?\b", r"since \1", text)
     text = re.sub(r"(?<=\d)\+", " or more", text)
+    text = re.sub(r"\b(before|since) (?=20\d\d$)", r"\1 january ", text)
+    text = re.sub(r"\bafter (?=20\d\d$)", "after december ", text)
     amount = r"(\S*\d\S*(?: [a-z]+)?) (?:or|and) "
     text = re.sub(rf"{amount}(?:more|over|above|up|higher)\b(?! \S*\d| than)", r"at least \1", text)
     return re.sub(rf"{amount}(?:less|under|below|fewer|lower)\b(?! \S*\d| than)", r"at most \1", text)

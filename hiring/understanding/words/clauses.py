@@ -16,6 +16,7 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^[ \t]*(?:[-*•–]|\d{1,2}[.)])[ \t]+", re.MULTILINE)
+_SHORT_ITEMS = re.compile(r"(?:;(?: \w+){1,3})+;")  # "name; date of birth; phone" is one list
 _SHORT_LINES = re.compile(r":[ \t]*((?:\s*\n[ \t]*\S+(?: \S+){0,5}[ \t\r]*$){2,})", re.MULTILINE)
 _JOINT = re.compile(
     r"((?:, | [-–—] | (?=(?:and|n|&|but|then|plus|only|so) |(?:for|of"
@@ -51,7 +52,8 @@ _NEW_TOPIC = (
     rf"{words.NAMING}|call the list|(the )?budget (is|of|\W?\d+)|never|always|dont|do not|{words.LEAVING_OUT}"
     r"|flag|make sure|only|(\w+ ){1,2}(signs|(should|can|will) sign)|what (can|does|will)|drop|rename|lose"
     r"|(for|of|on) (any|anything|those|(the )?ones)|(i|we) (\w+ )?(need|want|get|have|run)|keep (it|them)"
-    r"|(id|wed) (\w+ )?like|need|want|(for|from) each|(\w+ ){1,3}=|be|sound|forget|no need"
+    r"|(id|wed) (\w+ )?like|need|want|(for|from) each|(\w+ ){1,3}(=|is (\w+ ){1,3}(minus|times))|be|sound"
+    r"|forget|no need"
     r"|sign (it |them )?off|(can|could) (it|you)"
     r"|(its|it is|thats|that is|theyre) (a|an|called)"
 )
@@ -62,7 +64,10 @@ _OBJECT = (
     r"|what|whats|which|who|whos|when|how|whether|if|people|\w+ly|(\w+ ){0,2}\w{3,}[^s\W]s"
 )
 _VERB_SIGNS = rf"the|an?|my|our|their|its|me|them|also|{words.NOTING}"
-_NEW_TASK = rf"({words.ANY_VERB}):? ({_OBJECT})|(note|list|log|record|extract|add):? \w+|{words.REPLYING}"
+_NEW_TASK = (
+    rf"({words.ANY_VERB}):? ({_OBJECT})|(note|list|log|record|extract|add):? (?!please|too|thanks)\w+"
+    rf"|{words.REPLYING}"
+)
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,7 @@ class Clause:
 
 
 def split(message: str) -> list[Clause]:
+    message = _SHORT_ITEMS.sub(lambda items: items[0].replace(";", ","), message)
     lines = _SHORT_LINES.sub(_as_one_line, _BULLET.sub("", message))
     sentences = (" ".join(part.split()) for part in _BREAK.split(lines))
     return [part for sentence in sentences for part in _parts(sentence) if any(map(str.isalnum, part.said))]
@@ -108,7 +114,12 @@ def _parts(sentence: str) -> list[Clause]:
             Clause(piece), joint, Clause(so_far).plain
         ):
             parts[-1] += [joint, piece]
-        elif "and" in joint and has(words.MATTERS, text) and has("matter|are", text):
+        elif (
+            "and" in joint
+            and has(words.MATTERS, text)
+            and has("matter|are", text)
+            and not opens(words.ANY_VERB, text)
+        ):
             # "…, the total and the VAT matter most": the total belongs with what follows it.
             parts[-1:] = [parts[-1][:-2], [*parts[-1][-2:], joint, piece]]
         else:

@@ -25,6 +25,7 @@ REPLYING = (
     r"|(write|email|get|writing) (\w+ ){0,2}back"
     r"|(send|write|draft|give|email)(s|ing)? (\w+ ){0,5}(repl(y|ies)|responses?|answers?|acknowledge?ments?"
     r"|apology|thank you|no thanks|rejection|confirmations?)|thank (them|each|the|people)|apologi[sz]e"
+    r"|(tell them|let them know|say)( that)? (we|were|weve|well|thanks?|sorry)"
 )
 A_REPLY = (
     r"(\w+ )?(repl(y|ies)|response|acknowledge?ment|thank you"
@@ -53,7 +54,7 @@ PAPERS = frozenset(
     reminder renewal registration reading photo transcript nomination referral prescription warranty waiver
     survey invitation rsvp order timetable worksheet logbook advice notification alert check inspection
     cancellation enrolment itinerary appraisal valuation consent schedule
-    chit printout memo fax roster voicemail
+    chit stub demand printout memo fax roster voicemail
     """.split()  # noqa: SIM905
 )
 SMALL_WORDS = frozenset(

@@ -12,6 +12,7 @@ import time_machine
         ("skip anything before 6 April 2026", ["“Date” is not before 6 Apr 2026"]),
         ("no more than a tenner", ["“Total” is at most 10.00"]),
         ("only when the supplier is Brakes", ["“Supplier” mentions Brakes"]),
+        ("only those before 2028", ["“Date” is before 1 Jan 2028"]),
         ("only ones from Brakes", ["“Supplier” mentions Brakes"]),
         ("leave out any with no invoice number", ["“Invoice number” is given"]),
     ],

@@ -33,6 +33,10 @@ from hiring.understanding.adviser import MOST_QUESTIONS
             {"Break clause": "passage", "Tenant": "name"},
         ),
         (
+            "Job tickets. Name; price quoted; date of birth; phone",
+            {"Name": "name", "Price quoted": "money", "Date of birth": "date", "Phone": "text"},
+        ),
+        (
             "Read the leases and note:\n- tenant\n- monthly rent\n- start and end dates",
             {"Tenant": "name", "Monthly rent": "money", "Start date": "date", "End date": "date"},
         ),

@@ -1,6 +1,7 @@
 import pytest
 
 from hiring.models import Draft
+from hiring.roles import ROLES
 from hiring.understanding.adviser import OTHER_JOB
 from tests.hiring.conftest import SENTENCE
 
@@ -130,6 +131,13 @@ def test_several_chores_are_separate_hires_and_each_is_linked(chat, browse):
     }
     page = browse(chat.owner).get(chat.draft.get_absolute_url()).text
     assert all(draft.get_absolute_url() in page for draft in others)
+
+
+def test_a_question_in_between_does_not_lose_the_offer_of_several_hires(chat):
+    chat.say("do everything")
+    chat.say("what does it cost?")
+    chat.say("yes")
+    assert Draft.objects.count() == 1 + len(ROLES)
 
 
 def test_a_different_job_keeps_the_name_and_no_permission(ready):

@@ -8,6 +8,7 @@ import pytest
         ("let's call it “Invoice Bot” instead", {"name": "Invoice Bot"}),
         ("call the list Q3 purchases", {"list_name": "Q3 purchases"}),
         ("no more than 50 cents a run", {"budget": {"dollars": "0.5"}}),
+        ("name it Bob and make the total matter most", {"name": "Bob"}),
         ("budget $1.50", {"budget": {"dollars": "1.50"}}),
     ],
 )
@@ -29,6 +30,8 @@ def test_one_line_changes(ready, message, change):
         ("check twice a day", "no such timetable"),
         ("that's not what I meant", "undo"),
         ("short and formal", "no voice"),
+        ("what kind of documents can it read?", "It reads PDFs"),
+        ("will it email my customers?", "It may: Read"),
         ("hello", "Hello."),
         ("budget £2 a run", "US dollars"),
         ("budget $5000", "$1,000"),
