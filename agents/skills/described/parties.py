@@ -55,7 +55,7 @@ def could_be(wanted: Wanted, name: str, page: Page) -> bool:
     if wanted.senses & thesaurus.HUMANS:
         is_a_thing = any(word.senses - thesaurus.HUMANS for word in words_of(name)[1:] if not word.head)
         return not is_a_business(name) and " " in name and not (is_a_thing and name.count(" ") > 1)
-    return True
+    return " " in name or not wanted.senses & thesaurus.SUBJECTS  # one word alone may be a brand or a town
 
 
 def _is_issuer(wanted: Wanted) -> bool:

@@ -47,6 +47,7 @@ def test_a_value_is_found_under_words_other_than_the_owners(job, page, expected)
         ("requests | Employee:name", "Request\nName of employee\nDepartment           Spray shop"),
         ("gas records | Next due:date", "Gas record\n\nI saw the boiler on 3 February 2026."),
         ("courses | Expiry date:date", "Course passed.\nYour subscription ends on 31 December 2026."),
+        ("claims | Customer:name", "Claim\n\nI bought a Marford table and it has cracked."),
         ("invoices | Order number:text", "Invoice\n\nRaffles Place, Singapore, 048619"),
     ],
 )
