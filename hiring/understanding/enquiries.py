@@ -87,6 +87,11 @@ def _sources(sketch: Sketch) -> str:
     return f"It knows only its job file and the documents that you give it.{also}"
 
 
+def _noted(sketch: Sketch) -> str:
+    labels = listed([field.label for field in sketch.fields]) if sketch.fields else "whatever you ask for"
+    return f"It notes down {labels}."
+
+
 def _signer(sketch: Sketch) -> str:
     return f"{Person.objects.get(pk=sketch.signer)} signs for each freedom that it earns."
 
@@ -118,6 +123,7 @@ _ANSWERS: dict[str, Callable[[Sketch], str]] = {
     r"private|privacy|safe|secure|data|cloud|internet|(which|what) model|train(ed|ing)?": _whereabouts,
     r"(it|this|she|he) costs?|how much|free|charge|budget|pay for": _cost,
     r"signer|signs?": _signer,
+    r"what .*(notes?|lists?|records?|columns)": _noted,
     r"rules?|conditions?": _always("Code enforces a condition on every row. A rule only guides the model."),
     r"later|afterwards|change my mind": _always(
         "You can change a job file at any time. A change to the work needs a new pass."

@@ -136,4 +136,6 @@ def voice(clause: Clause, situation: Situation) -> Meaning | None:
         return Meaning(remark="It writes no replies, so it has no voice to set.")
     if not (sketch.writes and traits and is_about_voice):
         return None
-    return Meaning(Patch(voice=Voice.model_validate(dict(sketch.voice or Voice()) | traits)))
+    wanted = Voice.model_validate(dict(sketch.voice or Voice()) | traits)
+    is_as_it_was = wanted == sketch.voice and "voice" in sketch.settled
+    return Meaning(Patch(voice=wanted), f"Its voice is {wanted} already." if is_as_it_was else "")

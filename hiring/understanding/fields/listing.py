@@ -54,6 +54,9 @@ _ASKING_AGAIN = re.compile(
     r"|whos? (?:it|the|is))"
 )
 _SIMPLER = {
+    r"\bwhat (\w+) (charged|paid|spent|owe)\b": r"how much \1 \2",
+    r"^quotes? the (section|paragraph|clause) (?:on|about) (\w+(?: \w+)?)$": r"note \2 \1",
+    r"\bone off\b": "one-off",
     r"^(?:all )?(?:i|we) (?:only |just )?care about(?: is| are)? (?=.*,.*(?:,| and ))": "note ",
     r"\bname (?=address|phone|email|date)": "name, ",
     r"\b(from|to|for) whom\b": r"who its \1",

@@ -30,10 +30,11 @@ _TRAILING = re.compile(
 _NO_NOUN = (
     r"i|im|we|you|it|they|them|me|us|is|are|was|be|have|has|do|does|can|will|should|must|not|dont|that|thats"
     r"|this|these|those|which|there|so|as|because|everything|anything"
-    r"|all|ones?|more|less|than|yes|ok|a|an|my|our"
+    r"|all|ones?(?!-)|more|less|than|yes|ok|a|an|my|our"
 )
+_SOUND_STARTS = r"other|back|(from|to) (date|time|address)"
 _OPTIONS = re.compile(
-    r"(?P<label>.*?) ?\((?P<options>.*)\)|(?:(?:whether|if) .*?)??(?P<bare>\w+(?: or |/)\w+)"
+    r"(?P<label>.*?) ?\((?P<options>.*)\)|(?:(?:whether|if) .*?)??(?P<bare>\w+(?: or |/)[\w-]+)"
 )
 _AUXILIARY = (
     r"its?|they(re|ve)?|(s?he|we)(ve)?|is|was|were|are|has|have|had|been|did|does|do|got|the|an?|theres?|any"
@@ -82,14 +83,27 @@ def is_a_thing(phrase: str) -> bool:
         return len(name.split()) <= 8 and len(name) <= LONGEST_LABEL
     is_short = len(name.split()) <= 5 and len(name) <= LONGEST_LABEL
     has_figure = re.search(r"[£$€@=]|(?<!\S)\d\d", name)
-    starts_well = bool(terms(name)) and name.split()[0] not in words.SMALL_WORDS - {"other", "back"}
+    starts_well = bool(terms(name)) and (
+        name.split()[0] not in words.SMALL_WORDS or opens(_SOUND_STARTS, name)
+    )
     return is_short and starts_well and not has_figure and not has(_NO_NOUN, name)
 
 
 def is_crisp(phrase: str) -> bool:
     """It reads like a column's heading, so there is no need to ask whether it was heard aright."""
     name = re.sub(r" ?\(.*\)|(?<= of) the", "", phrase).split()
-    stray = words.SMALL_WORDS.intersection(name) - {"of", "by", "in", "out", "no", "to", "for", "other"}
+    stray = words.SMALL_WORDS.intersection(name) - {
+        "of",
+        "by",
+        "in",
+        "out",
+        "no",
+        "to",
+        "for",
+        "from",
+        "or",
+        "other",
+    }
     if opens(ASKING, phrase):
         return not has(ASKING, " ".join(name[1:]))
     return len(name) <= 4 and not stray

@@ -128,8 +128,10 @@ def with_them(clause: Clause, documents: Documents) -> Clause:
 
 
 def kind_of(reads: str) -> Kind | None:
-    known = Documents(plain(reads), 0, 0).known
-    return known if isinstance(known, Kind) else None
+    """A complaint form is a complaint, but a survey report is no survey."""
+    documents = Documents(re.sub(r" (form|sheet|slip|letter|card)s$", "", plain(reads)), 0, 0)
+    named = next((one for one in (Documents(plain(reads), 0, 0), documents) if one.is_exactly_known), None)
+    return named.known if named and isinstance(named.known, Kind) else None
 
 
 def usual_fields(reads: str) -> tuple[Field, ...]:

@@ -37,6 +37,10 @@ from hiring.understanding.adviser import MOST_QUESTIONS
             {"Name": "name", "Price quoted": "money", "Date of birth": "date", "Phone": "text"},
         ),
         (
+            "pledge cards: from date, what they paid, monthly or one-off",
+            {"From date": "date", "Amount paid": "money", "Monthly or one-off": "choice"},
+        ),
+        (
             "Read the leases and note:\n- tenant\n- monthly rent\n- start and end dates",
             {"Tenant": "name", "Monthly rent": "money", "Start date": "date", "End date": "date"},
         ),

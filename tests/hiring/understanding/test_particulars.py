@@ -32,6 +32,7 @@ def test_one_line_changes(ready, message, change):
         ("short and formal", "no voice"),
         ("what kind of documents can it read?", "It reads PDFs"),
         ("will it email my customers?", "It may: Read"),
+        ("what does it note down?", "Supplier, Invoice number"),
         ("hello", "Hello."),
         ("budget £2 a run", "US dollars"),
         ("budget $5000", "$1,000"),
