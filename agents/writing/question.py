@@ -49,12 +49,15 @@ def prompt_for(material: Material, voice: Voice) -> Prompt[Written]:
             "You write a note for a business's owner.",
             _comments(voice),
         )
+    # A small model gives every amount the examples' sign, whatever its own facts have.
+    sign = next((sign for sign in "£$€" if sign in _question(material)), "")
+    worked = ((_question(given), Written(text=text).model_dump_json()) for given, text in examples)
     return Prompt(
         purpose=purpose,
         instructions=" ".join(
             (task, traits, _RULES, *(["The owner's rules:"] if material.rules else []), *material.rules)
         ),
-        examples=tuple((_question(given), Written(text=text).model_dump_json()) for given, text in examples),
+        examples=tuple((asked.replace("£", sign), text.replace("£", sign)) for asked, text in worked),
         question=_question(material),
         answer=Written,
         max_tokens=TOKENS + sum(map(len, material.points)),
