@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-import snowballstemmer
-
+from agents.values.stems import english_stem
 from hiring.knowledge.labels import SAME
 from hiring.understanding.words.spelling import plain
 from hiring.understanding.words.vocabulary import SMALL_WORDS
@@ -19,7 +18,7 @@ _SYNONYM = re.compile(rf"\b({'|'.join(sorted(_STANDS_FOR, key=len, reverse=True)
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     # A stemmer keeps state, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(re.sub(r"(?<=\d)s$|(?<=cv)s$|-", "", word)))
+    return english_stem(re.sub(r"(?<=\d)s$|(?<=cv)s$|-", "", word))
 
 
 @lru_cache(maxsize=4096)
