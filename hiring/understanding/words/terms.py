@@ -17,7 +17,6 @@ _SYNONYM = re.compile(rf"\b({'|'.join(sorted(_STANDS_FOR, key=len, reverse=True)
 
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    # A stemmer keeps state, so threads cannot share one.
     return english_stem(re.sub(r"(?<=\d)s$|(?<=cv)s$|-", "", word))
 
 
