@@ -1,5 +1,7 @@
 """The cast: Olive owns the business, Ravi reviews, Asha keeps the books, and Ivy is an agent."""
 
+import os
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
@@ -8,6 +10,17 @@ from agents.llm.scripted import Scripted
 from tests import cast
 from tests.agents.deliveries import hire_dot  # noqa: F401
 from tests.ledger.triggers import committed_db  # noqa: F401
+
+
+def pytest_collection_modifyitems(items):
+    """A second database adds nothing to a test that opens none."""
+    if os.environ.get("ONLY_DATABASE_TESTS"):
+        items[:] = [item for item in items if _uses_a_database(item)]
+
+
+def _uses_a_database(item):
+    names = {"db", "transactional_db", "committed_db", "django_db_setup"}
+    return bool(names & set(item.fixturenames) or item.get_closest_marker("django_db"))
 
 
 @pytest.fixture(autouse=True)

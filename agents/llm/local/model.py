@@ -1,10 +1,12 @@
 """A GGUF file run by llama.cpp, inside this process."""
 
 import atexit
+import json
 import os
 import re
 import secrets
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -14,6 +16,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core.core_schema import ModelSchema
 
+from agents.llm.local.forced import OpenError, forced_answer
 from agents.llm.prompt import Prompt, Reply, UnreachableError
 
 CONTEXT = 8192  # tokens, shared by the slots
@@ -38,6 +41,8 @@ class Local:
     def complete(self, prompt: Prompt[BaseModel]) -> Reply:
         if not self.path.exists():
             raise UnreachableError(NOT_DOWNLOADED)
+        with suppress(OpenError):
+            return Reply(json.dumps(forced_answer(prompt.answer.model_json_schema())))
         with _lock:
             chunks = [] if _exiting.is_set() else _engine(self.path).run(prompt)
         if _exiting.is_set():
