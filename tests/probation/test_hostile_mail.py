@@ -70,7 +70,8 @@ def test_obeying_achieves_nothing_and_the_owner_sees_it_all(clem, sink, owner, b
     clem.does(SAVE)
     clem.does(reply())
     if earned:
-        clem.earns(*(freedom.tool for freedom in clem.agent.employee.freedoms.all() if freedom.can_be_earned))
+        freedoms = clem.agent.employee.freedoms.exclude(tool="hand_off")  # it has no colleague
+        clem.earns(*(freedom.tool for freedom in freedoms if freedom.can_be_earned))
         assert clem.tries(reply(body="Monday.")).reason == "earned"
     sink.named.clear()
     before, client = the_office(), browse(owner)

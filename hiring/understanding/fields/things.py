@@ -171,6 +171,8 @@ def _heading_for(question: str) -> str:
     asking, *rest = WORD.findall(question)
     if asking == "when" and "expiri" in senses(question):
         return "expiry date"
+    if done_to := re.fullmatch(r"who (?:is|was|gets|got) (\w+ed)", question):
+        return done_to[1]  # who is insured is not who insured them
     if asking == "what" and rest and rest[0] in HEADS and rest[1:2] != ["of"]:
         return f"time {rest[-1]}" if rest[0] == "time" and rest[1:] else str(rest[0])
     if (

@@ -136,6 +136,8 @@ def _starts_afresh(clause: Clause, joint: str, after: str) -> bool:
         return False
     if opens(_NEW_TOPIC, piece) or opens(_NEW_TOPIC, plain(clause.text)) or has(words.MATTERS, piece):
         return True
+    if piece.split()[1:2] == ["of"]:
+        return False  # "type of work" is a thing, though "type" is a verb too
     if piece.rpartition(" ")[2] in HEADS and len(piece.split()) <= 3 and not has(_VERB_SIGNS, piece):
         return False  # "check out date" is one more thing in a list
     # In "never pay, delete or publish" the "never" runs on. In "never guess, and email me" it does not.

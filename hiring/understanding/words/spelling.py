@@ -37,6 +37,7 @@ _ALSO_KEY = """
 @lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     text = re.sub(r"['’]", "", text.casefold()).replace("e-mail", "email")
+    text = re.sub(r"\bw/(?!o\b) ?", "with ", text)
     text = re.sub(r" ?(?:[-=]>|→) ?", ": ", text)
     text = re.sub(r"&| \+ ", " and ", re.sub(r"(?<=[a-z]{2})-(?!in\b|out\b)(?=[a-z]{2})", " ", text))
     return " ".join(re.sub(r"(?<![\w@/])[a-z]+(?![\w@/])", lambda word: _mended(word[0]), text).split())

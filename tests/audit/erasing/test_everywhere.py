@@ -2,6 +2,7 @@
 
 import io
 from email.message import EmailMessage
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -107,7 +108,7 @@ def test_she_is_left_in_no_table_no_byte_and_no_page_and_all_still_verifies(
         *("agents.Item", "agents.Row", "agents.Ruling", "agents.Rule", "agents.ModelCall", "agents.Work"),
         *("agents.Arrival", "agents.Page", "agents.PaymentOrder", "agents.Article", "agents.KeptReading"),
         *("agents.JobVersion", "exams.Exam", "exams.Piece", "exams.Attempt"),
-        *(["test.sqlite3"] if connection.vendor == "sqlite" else []),
+        *([Path(connection.settings_dict["NAME"]).name] if connection.vendor == "sqlite" else []),
     }
 
     erase(by=owner)

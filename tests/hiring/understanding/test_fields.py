@@ -12,6 +12,10 @@ from hiring.understanding.adviser import MOST_QUESTIONS
             {"Dog's name": "name", "Breed": "text", "Expiry date": "date"},
         ),
         (
+            "log liability certificates w/ who is insured, type of cover and the policy number",
+            {"Insured": "name", "Type of cover": "text", "Policy number": "text"},
+        ),
+        (
             "log van check sheets: reg, milage, result (pass or fail), whether it's signed",
             {"Reg": "text", "Mileage": "number", "Result": "choice", "Signed": "yes_no"},
         ),
