@@ -9,7 +9,8 @@ from django.db.models.signals import post_migrate
 
 LIST_TRIGGERS = {
     "sqlite": """
-        SELECT 'DROP TRIGGER ' || name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name LIKE 'ledger%'
+        SELECT 'DROP TRIGGER ' || name, sql FROM sqlite_master
+        WHERE type = 'trigger' AND tbl_name LIKE 'ledger%'
     """,
     "postgresql": """
         SELECT 'DROP TRIGGER ' || tgname || ' ON ' || tgrelid::regclass, pg_get_triggerdef(oid)
