@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from agents.skills.described import thesaurus
 from agents.skills.described.options import TICK_BOX
-from agents.skills.described.page import Page
+from agents.skills.described.page import Page, is_wrapped
 from agents.skills.described.question import Asker
 from agents.skills.described.settling import EXCERPT
 from agents.skills.described.wanted import Wanted
@@ -25,7 +25,7 @@ _AWAY = re.compile(
 _MESSAGES = re.compile(
     r"(?i)mail|message|enquir|inquir|complain|request|letter|feedback|question|review|booking|order"
 )
-_NO_HEADING = re.compile(rf"[:?]|[a-z]{{3}}\.$|{TICK_BOX.pattern}")
+_NO_HEADING = re.compile(rf"[:?]|, [a-z]|[a-z]{{3}}\.$|{TICK_BOX.pattern}")
 _ANY_KIND = frozenset(
     {"form", "sheet", "note", "record", "report", "list", "card", "schedule", "notice", "advice"}
     | {"certificate", "log", "confirmation", "notification", "letter", "checklist"}
@@ -81,7 +81,7 @@ def stranger(page: Page, wanted: Sequence[Wanted], signs: Signs, asker: Asker) -
 
 def _title_texts(page: Page) -> list[str]:
     boxes = (box.text for row in page.rows[:TITLE_ROWS] for box in row.boxes[:1] + row.boxes[1:][-1:])
-    headings = (text for text in (page.subject, *boxes) if not _NO_HEADING.search(text))
+    headings = (text for text in (page.subject, *boxes) if not (_NO_HEADING.search(text) or is_wrapped(text)))
     return [re.split(r" (?:No\b|#|\S*\d)| [-–] ", text)[0] for text in headings]
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from agents.fields import FieldType
+from agents.skills.described.doubting import unless_jumbled
 from agents.skills.described.finding import Found, find
 from agents.skills.described.lists import Cells, Listed, from_blocks, from_list, from_sentence
 from agents.skills.described.options import spoken_of
@@ -25,6 +26,7 @@ UNREADABLE = "could not be read on one of the lines"
 UNCLEAR_COLUMN = "has no column that is clearly its own"
 CARRIED = "is blank on one of the lines, and was taken from the line above"
 NOT_JUDGED = "could not be told for every line"
+RUN_TOGETHER = "may be two lines that have run together"
 MISSED = "may be missing a line that could not be read"
 
 _DITTO = re.compile(r'(?i)["“”〃]|ditto|same')
@@ -39,13 +41,13 @@ def read_lines(page: Page, wanted: Sequence[Wanted], asker: Asker) -> Listed | N
         listed, texts = _from_table(page, wanted, table, asker), [" ".join(cells) for cells in table.cells]
     else:
         pairs = Pairing(page, lambda text: any(each.fit(text) > PLAIN for each in wanted), ()).pairs
-        found = from_blocks(page, wanted, pairs) or from_list(page, wanted) or from_sentence(page, wanted)
-        if not found:
+        if blocks := from_blocks(page, wanted, pairs):
+            listed = blocks
+        elif worded := from_list(page, wanted) or from_sentence(page, wanted):
+            listed = replace(worded, lines=unless_jumbled(worded.lines, wanted, page))
+        else:
             return None
-        listed, texts = (
-            found,
-            [" ".join(cell.value for cell in line.values() if cell) for line in found.lines],
-        )
+        texts = [" ".join(cell.value for cell in line.values() if cell) for line in listed.lines]
     for each in wanted:
         name = each.field.name
         if each.sort is FieldType.CHOICE and not any(line.get(name) for line in listed.lines):
@@ -72,6 +74,8 @@ def _from_table(page: Page, wanted: Sequence[Wanted], table: Table, asker: Asker
             elif above and not text and column == 0 and each.sort is FieldType.DATE:
                 # Statements give each day once. A lone blank is as likely to be an oversight.
                 found = above if texts.count("") > 1 else replace(above, doubt=CARRIED)
+            elif found and each.sort is FieldType.NAME and text in table.stacked:
+                found = replace(found, doubt=RUN_TOGETHER)
             line[each.field.name] = above = replace(found, doubt=found.doubt or doubt) if found else None
     if table.strays:
         name, last = next(((name, cell) for name, cell in lines[-1].items() if cell), ("", None))
@@ -163,6 +167,8 @@ def _fit(wanted: Wanted, heading: str, cells: Sequence[str], page: Page) -> floa
         if wanted.sort is FieldType.NUMBER and _is_for_one(label_words(heading)) and fit < 0.98:
             return 0
         is_priced = any(find(FieldType.MONEY, cell, page) for cell in filled)
+        if wanted.sort is FieldType.NUMBER and is_priced and 0 < fit < LIKELY:
+            fit = FAINT
         if wanted.sort is FieldType.MONEY and "paid" in senses_of(wanted.topic) and not wanted.own:
             fit = 0.9 if "paid" in senses_of(label_words(heading)) else fit
         if fit >= 0 and (

@@ -29,7 +29,9 @@ def mentions(wanted: Wanted, sentence: str, page: Page) -> Iterator[tuple[Found,
     for at, each in enumerate(found):
         lead, trail = sentence[starts[at] : each.start], sentence[each.end : ends[at]]
         if at and wanted.sort not in _SPANS and not _RANGE.fullmatch(lead):
-            lead = _CLAUSE_ENDS.split(lead, maxsplit=1)[-1]  # the first words are about the value before
+            *about_the_last, lead = _CLAUSE_ENDS.split(lead, maxsplit=1)
+            if wanted.sort is FieldType.NUMBER and not about_the_last and len(lead.split()) > 1:
+                lead = lead.split(maxsplit=1)[1]  # without the unit of the number before
         ends_of_a_range = ("start", "end") if wanted.sort in _SPANS else ("previous", "new")
         if wanted.senses.intersection(ends_of_a_range):
             if at and _RANGE.fullmatch(lead):
@@ -107,7 +109,12 @@ def _by_its_words(wanted: Wanted, before: Words, after: Words, sentence: str) ->
         if not name and (likeness(word, wanted.topic) or wanted.is_usual(word)):
             if "previous" in senses_of(before[-distance - 2 :]):
                 return FAINT
-            return PLAIN + 0.03 - 0.015 * distance if wanted.sort is not FieldType.NAME else LIKELY
+            is_its_own = wanted.sort is Shape.REFERENCE and likeness(word, core)
+            return (
+                PLAIN + (0.09 if is_its_own else 0.03) - 0.015 * distance
+                if wanted.sort is not FieldType.NAME
+                else LIKELY
+            )
     if name and (share := _share(name, after)):
         return PLAIN + 0.02 if share == 1 and likeness(after[0], name) else LIKELY + 0.1 * share
     if name and _share(name, words_of(sentence)) == 1:

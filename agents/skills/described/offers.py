@@ -22,6 +22,7 @@ from agents.skills.invoices.names import key
 MOST_SENTENCES = 3000
 ONLY_ONE = 0.25  # added for the only value of its sort on the page
 LEFT_BLANK = "seems to have been left blank"
+BESIDE_OR_UNDER = "could be the word beside its label or the one under it"
 _DATE_GAP = re.compile(r"((?:\b\w+ ){1,7})(?:on|until):? ?(?:[.,;]|$)")
 _SPELT = (FieldType.DATE, FieldType.TIME, FieldType.MONEY)
 _SELF_EVIDENT = (
@@ -41,6 +42,7 @@ class Offer:
     context: str  # the words that hold it
     label: str = ""
     row: int = -1
+    is_placed: bool = False  # only where it stands says what it is
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,8 @@ class Evidence:
                 elsewhere[pair.row].update(each.value for each in find(wanted.sort, pair.label, self.page))
             is_anothers = max(fits) >= PLAIN and max(fits) > fits[at] + 0.05
             fit = min(fits[at], 0) if is_anothers and fits[at] < 0.85 else fits[at]
-            if pair.is_guess and 0 <= fit < PLAIN and not is_anothers:
+            enough = LIKELY if wanted.sort in (*_SPELT, Shape.REFERENCE) else PLAIN
+            if pair.is_guess and 0 <= fit < enough and not is_anothers:
                 continue
             found = stated(wanted, pair.lines, self.page) if pair.lines else None
             if found and fit < 0.85 and self._is_bare(wanted, pair):
@@ -82,6 +85,8 @@ class Evidence:
                     elsewhere[row].add(found.value)
             if found and fit > (0 if is_terse else PLAIN) and not (pair.is_guess and is_label(pair.lines[0])):
                 label = f"{pair.section} {pair.label}".strip()
+                if pair.is_two_ways and wanted.sort is FieldType.NAME:
+                    found = replace(found, doubt=BESIDE_OR_UNDER)
                 offers.append(Offer(found, fit, f"{label}: {pair.lines[0]}", label, pair.row))
             elif fit >= PLAIN and (not pair.lines or NOTHING.fullmatch(pair.lines[0])):
                 blank = max(blank, fit * bool(pair.lines or not self._heads_a_section(pair)))
@@ -92,12 +97,13 @@ class Evidence:
         offers += self._from_lines(wanted)
         for sentence in self.sentences:
             for found, score in mentions(wanted, sentence.text, self.page):
-                if found.value not in elsewhere[sentence.row]:
+                has_its_unit = wanted.sort is FieldType.NUMBER and not found.start and score > LIKELY
+                if has_its_unit or found.value not in elsewhere[sentence.row]:
                     offers.append(Offer(found, score, sentence.text, row=sentence.row))
         explained = {value for values in elsewhere.values() for value in values}
         for found, score, context in unlabelled(wanted, self.page):
             if found.value not in explained and context not in self._tabled:
-                offers.append(Offer(found, score, context))
+                offers.append(Offer(found, score, context, is_placed=True))
         offers = [offer for offer in offers if self._may_be(wanted, offer)]
         return Offers(self._ranked(wanted, offers, explained), blank, unreadable)
 

@@ -22,6 +22,7 @@ _AMOUNT = re.compile(r"\W?[\d,]+\.\d\d")
 POSTCODE = re.compile(r"(?i)post(?:al)? ?code")
 _SECTION = re.compile(r"(?i:section|part) \w{1,2} ?[:.–-] ")
 _SQUARES = re.compile(r".{1,4}|\w(?: \w)+")
+_FULL_NAME = re.compile(r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]+)+")
 _PARTIES = thesaurus.SUBJECTS | thesaurus.ISSUERS | thesaurus.ROLES
 
 
@@ -32,6 +33,7 @@ class Pair:
     row: int
     section: str = ""  # the heading that says whose it is, such as "Emergency contact"
     is_guess: bool = False  # nothing but its place says that the label is one
+    is_two_ways: bool = False  # its value may be the box underneath instead
 
 
 class Pairing:
@@ -57,7 +59,7 @@ class Pairing:
     def _pairs(self, number: int, column: int, box: Box) -> Iterator[Pair]:
         text, section = _bare(box.text), self._section(number, box)
         rest = self.page.rows[number].boxes[column + 1 :]
-        label, value = _split(text)
+        label, value = _split(text, self.is_wanted)
         if label.count(" ") >= MOST_LABEL_WORDS + 6 * label.endswith("?") or label.casefold() == "re":
             return
         if value:
@@ -81,7 +83,7 @@ class Pairing:
                 self.taken.add(rest[0])
             more = [each.text for each in self._run_on(number, rest[0], column + 1)]
             lines = (self._with_ticks(rest[0].text, rest[1:]), *more)
-            yield Pair(label, lines, number, section, not is_plain)
+            yield Pair(label, lines, number, section, not is_plain, bool(self._rival(number, column)))
             return
         under, is_alone = self._past_any_hint(number, box), len(self.page.rows[number].boxes) == 1
         is_heading = is_alone or senses_of(label_words(label)) & _PARTIES - {"previous"}
@@ -122,6 +124,8 @@ class Pairing:
         """Whether the next box is this label's value. "Sales" is, though it could be a label itself."""
         if not self._is_spoken_for(rest[0]):
             return True
+        if re.fullmatch(r"[A-Z]{4,}", rest[0].text) and not label.text.isupper():
+            return True  # labels are written alike, so "PASS" beside "Result" is none
         if begins_afresh(rest[0].text) or rest[0].text.endswith("?") or self.is_wanted(rest[0].text):
             return False
         if _bare(rest[0].text) != rest[0].text:  # the next question on a form
@@ -146,7 +150,22 @@ class Pairing:
             return False
         if not (first := under[column]) or self._is_spoken_for(first) or boxes[column].text.endswith(":"):
             return False
+        if _FULL_NAME.fullmatch(self._rival(number, column)):
+            return True
         return bool(re.search(r"\d", first.text)) or sum(map(self._is_label, boxes)) > len(boxes) / 2
+
+    def _rival(self, number: int, column: int) -> str:
+        """The box under a label, if two rows that stand apart could be read down as well as across."""
+        top, *rest = self.page.rows[number : number + 3]
+        is_two_rows = [row.gap < NEW_BLOCK for row in rest] in ([True], [True, False])
+        if column or not is_two_rows or (number and top.gap < NEW_BLOCK) or ":" in top.text:
+            return ""
+        under = rest[0].boxes
+        is_blank = under[0].overlap(top.boxes[0]) <= 0
+        could_head = len(top.boxes) == len(under) + is_blank and all(
+            re.fullmatch(r"[A-Z][a-z]+(?: [a-z]+)?", box.text) for box in top.boxes[1:]
+        )
+        return under[0].text if could_head and not self._is_spoken_for(under[0]) else ""
 
     def _follows_an_answer(self, number: int, label: Box) -> bool:
         """Whether the label just above has its value beside it, as this one would if it had one."""
@@ -156,6 +175,9 @@ class Pairing:
 
     def _is_left_blank(self, number: int, label: Box, at: int, under: Box) -> bool:
         """Among labels with their values beside them, one stray line underneath is no value."""
+        row, below = self.page.rows[number].boxes, self.page.rows[at].boxes
+        if row[2:] == (label,) and len(below) == 4 and below[2] is under:
+            return True  # in two columns of labels and values, the box under a label is another
         is_a_block = self.page.rows[at].gap < NEW_BLOCK and any(self._run_on(at, under, 0))
         is_indented = under.left > label.left + label.letter
         return self._follows_an_answer(number, label) and not (is_a_block or is_indented)
@@ -231,12 +253,12 @@ def _bare(text: str) -> str:
     return rest if is_label(_split(rest)[0]) and "place" not in senses_of(label_words(rest)) else text
 
 
-def _split(text: str) -> tuple[str, str]:
+def _split(text: str, is_wanted: Callable[[str], bool] = is_label) -> tuple[str, str]:
     if labelled := LABELLED.match(text):
         return labelled["label"], labelled["value"]
     if (answered := _ANSWERED.match(text)) and answered["label"]:
         return answered["label"], answered["value"]
-    if answered and is_label(answered["before"]):
+    if answered and (is_label(answered["before"]) or is_wanted(answered["before"])):
         return answered["before"], answered["after"]
     if (tick := TICK_BOX.search(text)) and tick.start():
         label = re.sub(r" (?:Yes|Y) ?$", "", text[: tick.start()])

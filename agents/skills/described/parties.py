@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from agents.fields import FieldType
 from agents.skills.described import thesaurus
@@ -15,6 +16,8 @@ from agents.skills.pages.words import fold
 HEAD_ROWS = 4
 LETTER_ROWS = 16
 
+ANOTHERS = "may be somebody else, whom the letter is about"
+
 _FAREWELL = re.compile(
     r"(?i)(?:(?:kind|best|warm|many|with) )?(?:regards|wishes|thanks|thank you|cheers|best"
     r"|yours(?: sincerely| faithfully| truly)?|sincerely|all the best)(?: again)?(?:[,.!]? ?$|, (?=\w))"
@@ -25,6 +28,10 @@ _BARE_NAME = re.compile(r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]+){0,2}(?:,.*)?")
 _ABOUT = re.compile(r"(?i)letter|notice|confirmation|reminder")
 _WEEKDAY = re.compile(r"(?i)(?:\w+day,? )?")
 _TITLED = re.compile(r"(?i)(?:mrs?|ms|miss|mx) ")
+_FOR_ANOTHER = re.compile(
+    r"(?i)\b(?:on behalf of|reference for|asked (?:me|us) to|(?:my|our|your) (?:late )?(?:husband|wife"
+    r"|partner|son|daughter|child|mother|father|mum|dad|client|employee|apprentice|tenant|patient))\b"
+)
 _NO_REPLY = re.compile(r"(?i)no.?reply|notifications?@|forms?@")
 _MESSAGES = re.compile(r"(?i)mail|message|enquir|inquir|complain|feedback|question|review|order")
 
@@ -34,7 +41,12 @@ Placed = tuple[Found, float, str]
 def unlabelled(wanted: Wanted, page: Page) -> Iterator[Placed]:
     is_theirs = all(word.senses & (thesaurus.WRITERS | {"firm"}) for word in wanted.own)
     if wanted.sort is FieldType.NAME:
-        yield from _issuer(wanted, page) if _is_issuer(wanted) else _subject(wanted, page)
+        if is_issuer(wanted):
+            yield from _issuer(wanted, page)
+        else:
+            for found, score, context in _subject(wanted, page):
+                is_unclear = "sender" not in wanted.senses and _is_about_another(found.value, page)
+                yield replace(found, doubt=ANOTHERS * is_unclear), score, context
     elif wanted.sort in (Shape.EMAIL, Shape.PHONE) and is_theirs:
         yield from _contact(wanted, page)
     elif wanted.sort is FieldType.DATE:
@@ -50,7 +62,7 @@ def could_be(wanted: Wanted, name: str, page: Page) -> bool:
     if _is_title(wanted, name) or any(word.text in thesaurus.KINDS for word in words_of(name)):
         return has_legal_form(name)
     is_greeted = any(_GREETED.match(row.text) and name in row.text[:40] for row in page.rows[:LETTER_ROWS])
-    if is_greeted and (page.mail or _is_issuer(wanted)):
+    if is_greeted and (page.mail or is_issuer(wanted)):
         return False
     if wanted.senses & thesaurus.HUMANS:
         is_a_thing = any(word.senses - thesaurus.HUMANS for word in words_of(name)[1:] if not word.head)
@@ -58,7 +70,17 @@ def could_be(wanted: Wanted, name: str, page: Page) -> bool:
     return " " in name or not wanted.senses & thesaurus.SUBJECTS  # one word alone may be a brand or a town
 
 
-def _is_issuer(wanted: Wanted) -> bool:
+def _is_about_another(name: str, page: Page) -> bool:
+    """Whether it is written for, or about, somebody other than the writer or addressee of this name."""
+    return any(
+        found.value not in name and not is_a_business(found.value)
+        for sentence in page.sentences
+        if _FOR_ANOTHER.search(sentence.text)
+        for found in find(FieldType.NAME, sentence.text, page)
+    )
+
+
+def is_issuer(wanted: Wanted) -> bool:
     return bool(wanted.senses & thesaurus.ISSUERS)
 
 
@@ -70,7 +92,7 @@ def _issuer(wanted: Wanted, page: Page) -> Iterator[Placed]:
     writer, below = _writer(page)
     sender = page.mail.sender_name
     firm = next((name for name in (*below, sender) if is_a_business(name)), None)
-    is_a_brand = sender and (" " not in sender or sender in below)
+    is_a_brand = sender in below or (sender and " " not in sender and not (sender == writer and below))
     if name := firm or (sender if is_a_brand else next(iter(below), None)):
         is_sure = firm or is_a_brand or "firm" in wanted.senses
         yield Found(name), PLAIN + 0.01 if is_sure else LIKELY, f"From: {name}"
@@ -81,7 +103,7 @@ def _issuer(wanted: Wanted, page: Page) -> Iterator[Placed]:
 def _subject(wanted: Wanted, page: Page) -> Iterator[Placed]:
     """Whoever wrote it, or whoever it is written to, if that is whom the field names."""
     roles = wanted.senses & {*thesaurus.SUBJECTS, "engineer"}
-    if wanted.own and not roles:
+    if not roles and (wanted.own or wanted.senses & thesaurus.ROLES):
         return
     writer, below = _writer(page)
     heading = None if page.mail else _heading(wanted, page)
@@ -133,6 +155,9 @@ def _heading(wanted: Wanted, page: Page) -> str | None:
             labels = [other.text for other in (*over, *row.boxes[:column][-1:]) if is_label(other.text)]
             if any(not _is_title(wanted, label) for label in labels) or f"{text}:" in box.text:
                 continue
+            beside = row.boxes[column - 1].text if number and column else ""
+            if beside.isalpha() and not (_is_title(wanted, beside) or has_legal_form(text)):
+                continue  # one word beside it is a label, though not a known one
             is_other = is_label(text) or _is_title(wanted, text) or is_street(text)
             is_firm = is_a_business(text) and thesaurus.KINDS.isdisjoint(fold(text).split())
             is_too_low = any(is_address(other.text) for other in over) or find(

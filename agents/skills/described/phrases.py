@@ -21,6 +21,8 @@ PHRASES = {
     r"in (?:all|total)": "total",
     r"(?:a|per) (?:night|day|head|person|hour|mile)": "each",
     r"(?:should|will|due to) (?:arrive|be delivered|be with you)": "expected delivery",
+    r"eta|due in(?:to)?(?= [a-z]+ on)": "expected arrival",
+    r"drop(?:ped)? off": "delivery",
     r"annual leave|leave(?= (?:from|to|start|end|type|requests?))|(?<=of )leave": "holiday",
     r"(?:present|current|last) employ(?:er|ment)": "previous employer",
     r"return to work": "resumption",

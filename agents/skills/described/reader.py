@@ -8,11 +8,12 @@ from agents.documents.document import Document
 from agents.fields import FieldType
 from agents.llm.prompt import Model
 from agents.skills.described.belonging import Signs, stranger
+from agents.skills.described.doubting import doubts
 from agents.skills.described.finding import Found
 from agents.skills.described.instructing import wanted_by
 from agents.skills.described.lines import read_lines
 from agents.skills.described.lists import Cells, Listed
-from agents.skills.described.offers import Evidence
+from agents.skills.described.offers import Evidence, Offers
 from agents.skills.described.page import Page
 from agents.skills.described.pieces import whole_address
 from agents.skills.described.question import Asker
@@ -49,26 +50,33 @@ def read_described(document: Document, brief: Brief, model: Model, is_a_form: bo
     if other := stranger(page, wanted, signs, asker):
         return _no_row(brief, other.reason, other.is_sure)
 
+    if is_a_form:
+        single = [each for each in single if each.sort is not FieldType.TEXT or _is_labelled(offers[each])]
     for each in single:
         name = each.field.name
-        if (
-            is_a_form
-            and each.sort is FieldType.TEXT
-            and not any(x.score >= LIKELY for x in offers[each].ranked)
-        ):
-            continue
         if not cells[name] and not (lines and each.field.per_line):
             taken = {found.value for found in cells.values() if found}
             cells[name] = settle(each, offers[each], evidence, taken, asker)
-            if each.field.per_line and (found := cells[name]):  # there may be others that were not seen
-                cells[name] = replace(found, doubt=found.doubt or UNMARKED * (len(offers[each].ranked) > 1))
         elif each.sort is Shape.ADDRESS and (found := cells[name]) and (top := offers[each].ranked[0]).label:
             with_postcode = not any(other.sort is Shape.POSTCODE for other in wanted)
             whole = whole_address(found.value, top.row, page, evidence.pairs, with_postcode)
             cells[name] = replace(found, value=whole)
     for each in repeating if not lines else ():
-        cells[each.field.name] = cells[each.field.name] or Found("", doubt=NO_LINES)
+        cells[each.field.name] = _only_line(cells[each.field.name], offers[each])
+    cells |= dict(doubts({each: offers[each] for each in single if not each.field.per_line}, cells, evidence))
     return _reading(wanted, cells, lines)
+
+
+def _is_labelled(offers: Offers) -> bool:
+    return any(offer.score >= LIKELY for offer in offers.ranked)
+
+
+def _only_line(found: Found | None, offers: Offers) -> Found:
+    """With no table or list, any other value on the page may be a line that was not seen."""
+    if not found:
+        return Found("", doubt=NO_LINES)
+    is_alone = len(offers.ranked) < 2 or (offers.ranked[0].label and offers.ranked[0].score >= PLAIN)
+    return found if is_alone or found.doubt else replace(found, doubt=UNMARKED)
 
 
 def _names(wanted: Sequence[Wanted]) -> Iterator[str]:

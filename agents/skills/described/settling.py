@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from agents.fields import NO, YES, FieldType
+from agents.skills.described import thesaurus
 from agents.skills.described.finding import Found
 from agents.skills.described.offers import Evidence, Offer, Offers
 from agents.skills.described.options import TICK_BOX, spoken_of
@@ -27,7 +28,12 @@ def plain_value(offers: Offers) -> Found | None:
         return None
     top, *rest = offers.ranked
     # Mere words, where figures were wanted, more often show that the label meant something else.
-    if offers.unreadable and top.score < 0.85 and re.search(r"\d", offers.unreadable.lines[0]):
+    is_barely_plain = top.score == PLAIN and not top.label
+    if (
+        (own := offers.unreadable)
+        and top.score < 0.85
+        and (is_barely_plain or re.search(r"\d", own.lines[0]))
+    ):
         return None
     return None if rest and top.score - rest[0].score < TIE else top.found
 
@@ -176,8 +182,10 @@ def _judge(wanted: Wanted, offers: Offers, evidence: Evidence, asker: Asker) -> 
         return Found(spoken[0])
     if wanted.sort is FieldType.YES_NO:
         has_known_words = any(word.senses for word in wanted.own)
-        if has_known_words and not (spoken or pair or asker.is_discerning()):
-            return Found(NO)  # a page that says nothing of it is better evidence than a guess
+        is_an_outcome = wanted.senses & thesaurus.OUTCOMES
+        if (has_known_words or is_an_outcome) and not (spoken or pair or asker.is_discerning()):
+            # A page that says nothing of it is better evidence than a guess, but an outcome has many words.
+            return Found(NO, doubt=UNMARKED * bool(is_an_outcome))
         if not asker.agrees(text, wanted.field.label):
             return Found(NO, doubt=UNMARKED * bool(spoken or pair or asker.faltered))
         return Found(YES, doubt="" if pair or asker.is_discerning() else UNMARKED)

@@ -19,6 +19,7 @@ SUMS_UP = re.compile(
     r"|balance [bc]/?f|amount due|balance due|continued)|net$|page \d"
 )
 _FIGURE = re.compile(r"\W{0,3}\d[\d\W]*(?: ?[A-Za-z]{1,9}\.?)?(?: \d{2,4})?|[A-Z][a-z]{2,8},? \d.{0,14}")
+_NAMED_SUM = re.compile(r"[A-Za-z ]+ \W?[\d,]+\.\d\d")  # under a table, as "Deductions 216.00"
 _DAY = re.compile(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)")
 
 
@@ -27,6 +28,7 @@ class Table:
     headings: list[str]
     cells: list[list[str]] = field(default_factory=list)
     rows: set[int] = field(default_factory=set)  # of the page
+    stacked: set[str] = field(default_factory=set)  # cells made of two names, one under the other
     strays: int = 0  # rows in its midst that could not be placed
 
     @property
@@ -129,9 +131,7 @@ class _Body:
                 following = page.rows[number + 1] if number + 1 < len(page.rows) else row
                 self.table.rows.add(number)
                 if self.table.cells and not self._belongs_below(row, cells, following):
-                    self.table.cells[-1] = [
-                        f"{a} {b}".strip() for a, b in zip(self.table.cells[-1], cells, strict=True)
-                    ]
+                    self._continue(cells)
                 else:
                     waiting = cells
             else:
@@ -148,10 +148,18 @@ class _Body:
         self.table.cells.append(cells)
         self.table.rows.add(number)
 
+    def _continue(self, cells: list[str]) -> None:
+        for at, (above, more) in enumerate(zip(self.table.cells[-1], cells, strict=True)):
+            self.table.cells[-1][at] = whole = f"{above} {more}".strip()
+            if " " in above and " " in more and whole.istitle():
+                self.table.stacked.add(whole)
+
     def _is_a_line(self, row: Row, cells: list[str], is_open: bool) -> bool:
         filled = {at for at, cell in enumerate(cells) if cell}
         figures = {at for at in filled if _is_figure(cells[at])}
         if len(filled) < 2 or row.boxes[0].text.endswith(":") or (not is_open and ": " in row.boxes[0].text):
+            return False
+        if row.gap >= NEW_BLOCK and all(_NAMED_SUM.fullmatch(box.text) for box in row.boxes):
             return False
         if not self.table.cells:
             is_wordy = not self.counts and not all(is_label(box.text) for box in row.boxes)

@@ -43,7 +43,7 @@ SENSES = {
     "guest": "guest visitor passenger traveller attendee delegate",
     "patient": "patient casualty injured victim",
     "learner": "learner trainee student pupil candidate delegate participant apprentice child son daughter",
-    "member": "member subscriber volunteer resident",
+    "member": "member membership subscriber volunteer resident",
     "donor": "donor giver supporter",
     "person": "person individual who",
     "firm": "company business firm organisation organization trading",
@@ -63,6 +63,8 @@ SENSES = {
     "authority": "authority council issuer operator",
     "driver": "driver",
     "carrier": "courier carrier haulier shipper",
+    "vessel": "vessel ship boat",
+    "container": "container cntr",
     "tracking": "tracking track consignment waybill awb parcel",
     "course": "course qualification programme program training module",
     "condition": "condition diagnosis illness injury suffering",
@@ -76,11 +78,13 @@ SENSES = {
     "counted": "counted",
     "gift": "donation gift donated",
     "grant": "grant award awarded funding offered",
-    "paid": "paid pay payment remittance remitted",
+    "paid": "paid pay payment remittance remitted proceeds payable",
     "return": "return",
     "rating": "rating score stars mark grade",
     "instalment": "instalment installment payment repayment",
-    "approved": "approved granted grants accepted agreed",
+    "approved": "approved authorised granted grants accepted agreed",
+    "consent": "consent permission",
+    "recommend": "recommend rehire reemploy",
     "refused": "refused refusal rejected declined denied",
     "cumulative": "cumulative",
     "estimated": "estimated approx forecast budget",
@@ -195,6 +199,11 @@ ISSUERS = _each("supplier firm insurer authority employer establishment funder p
 ROLES = _each("other landlord approver previous signed carrier pet")
 # These are never a business.
 HUMANS = _each("employee applicant driver guest patient learner person engineer trainer approver")
+
+# Silence about one of these does not mean no.
+OUTCOMES = _each("passed failed approved refused completed paid consent recommend")
+# Most papers have a value with one of these labels, so it is unlikely to be a missing field's.
+EVERYDAY = _each("issue total net vat account invoice note order policy customer supplier")
 
 # Where no label has a field's own sense, one with any of these will do.
 STAND_INS = {

@@ -135,6 +135,9 @@ class Wanted:
                 return score
         if not self.own and "offence" in senses_of(self.topic) & senses_of(words):
             return self._fit(self.words, words) * 1.2  # when it happened, rather than when it was written up
+        is_its_event = {word.text for word in self.core_of(self.words)} == {"event"}
+        if is_its_event and "booked" in {word.text for word in words}:
+            return FAINT
         near = (fit for name in (*self.ruled, *self.taught) if (fit := self._fit(name, words)) >= PLAIN)
         fit = max([self._fit(self.words, words), *near])
         return STAND_IN if fit < STAND_IN and self._stands_in(words) else fit

@@ -45,14 +45,24 @@ def test_a_value_is_found_under_words_other_than_the_owners(job, page, expected)
     [
         ("reports | Tester:name", "Report\nClient: Bay Dental\nTested by:\nMeter Calibrated Yearly"),
         ("requests | Employee:name", "Request\nName of employee\nDepartment           Spray shop"),
+    ],
+)
+def test_a_label_that_is_left_blank_gives_a_blank(job, page):
+    assert only_value(page, job) is None
+
+
+@pytest.mark.parametrize(
+    ("job", "page"),
+    [
         ("gas records | Next due:date", "Gas record\n\nI saw the boiler on 3 February 2026."),
         ("courses | Expiry date:date", "Course passed.\nYour subscription ends on 31 December 2026."),
         ("claims | Customer:name", "Claim\n\nI bought a Marford table and it has cracked."),
         ("invoices | Order number:text", "Invoice\n\nRaffles Place, Singapore, 048619"),
     ],
 )
-def test_a_fact_that_is_not_there_stays_blank(job, page):
-    assert only_value(page, job) is None
+def test_a_fact_that_is_not_there_stays_blank_and_the_empty_row_is_flagged(job, page):
+    reading = read(page, job, guesses)
+    assert (list(reading.values.values()), reading.unsure) == ([None], tuple(reading.values))
 
 
 def test_a_date_is_flagged_where_a_sentence_leaves_room_for_another():
