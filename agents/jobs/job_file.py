@@ -56,7 +56,7 @@ class JobFile(BaseModel, frozen=True, extra="forbid"):
     fallback: Annotated[str, StringConstraints(max_length=LONGEST_PROSE), IF_SET] = ""  # for a failed reply
     list_name: Name  # the list that its rows go to
     skill: str
-    skills: Annotated[tuple[str, ...], IF_SET] = pydantic.Field((), max_length=MOST_SKILLS)  # imported: digests
+    skills: Annotated[tuple[str, ...], IF_SET] = pydantic.Field((), max_length=MOST_SKILLS)  # by digest
     tools: tuple[str, ...]
     terms: Annotated[tuple[Terms, ...], IF_SET] = ()  # of its outside tools; only `revise` writes these
     sources: tuple[Source, ...] = ("uploads",)

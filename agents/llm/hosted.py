@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 
 import httpx2
 from genai_prices import Usage
-from genai_prices.types import AbstractUsage
 from pydantic import BaseModel
 from pydantic_ai import exceptions, messages, models
 from pydantic_ai.direct import model_request
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
+from pydantic_ai.usage import RequestUsage
 
 from agents.llm.prices import listed_cost
 from agents.llm.prompt import Prompt, Reply, UnreachableError
@@ -163,9 +163,9 @@ class Hosted:
         """Reasoning is paid for out of the same allowance. An owner's own server may have a small window."""
         return prompt.max_tokens + (2_000 if self.provider is Provider.COMPATIBLE else 4_000)
 
-    def _price(self, usage: AbstractUsage) -> Decimal | None:
+    def _price(self, usage: Usage | RequestUsage) -> Decimal | None:
         if self.own_rates:
-            return self.own_rates.cost(usage.input_tokens or 0, usage.output_tokens or 0)
+            return self.own_rates.cost(int(usage.input_tokens or 0), int(usage.output_tokens or 0))
         return listed_cost(self.provider, self.name, self.address, usage)
 
     def _explain(self, error: Exception) -> str:

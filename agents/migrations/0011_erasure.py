@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('agents', '0010_imported_skills'),
+        ("agents", "0010_imported_skills"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='jobversion',
-            name='erased',
+            model_name="jobversion",
+            name="erased",
             field=models.BooleanField(default=False),
         ),
     ]

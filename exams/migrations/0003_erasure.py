@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('exams', '0002_any_job'),
+        ("exams", "0002_any_job"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='exam',
-            name='erased',
+            model_name="exam",
+            name="erased",
             field=models.BooleanField(default=False),
         ),
     ]

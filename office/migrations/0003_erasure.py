@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('office', '0002_safekeeping'),
+        ("office", "0002_safekeeping"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='storedfile',
-            name='erased',
+            model_name="storedfile",
+            name="erased",
             field=models.BooleanField(default=False),
         ),
     ]

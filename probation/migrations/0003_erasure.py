@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('probation', '0002_safekeeping'),
+        ("probation", "0002_safekeeping"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='request',
-            name='erased',
+            model_name="request",
+            name="erased",
             field=models.BooleanField(default=False),
         ),
     ]

@@ -41,7 +41,8 @@ def test_a_change_to_any_covered_line_needs_a_new_pass(new_hire, job, owner, rev
     passed = sitting.pass_exam(new_hire, owner=owner, signer=reviewer)
     each = changes(job, owner)
     covered = JobFile.model_fields.keys() - OUTSIDE_FINGERPRINT
-    assert covered - {line for change in each for line in change} == {"skills", "terms"}  # see agents/imported
+    tested_with_imported_skills = {"skills", "terms"}
+    assert covered - {line for change in each for line in change} == tested_with_imported_skills
     for change in each:
         version = versions.revise(new_hire, job.changed(**change), by=owner)
         attempts.start_work(passed, by=owner)  # the old pass is good for the old job only
