@@ -56,7 +56,7 @@ _PAYEE = re.compile(
     r"|remit to|pay to|^please pay(?= (?-i:[A-Z][a-z])))\s?:?\s*(.*)"
 )
 _INTRODUCED = re.compile(
-    r"(?i:^(?:your )?(?:receipt|invoice|credit note|refund) from|trading (?:name|style) of"
+    r"(?i:^(?:your (?:\w+ )?)?(?:bill|receipt|invoice|credit note|refund) from|trading (?:name|style) of"
     r"|\bis an? (?:brand|division) of|^issued on behalf of|^your contract is with"
     r"|^©|^copyright|\bsold by"
     r"|(?:^|\b(?:is|are) (?:owned and )?)(?:supplied|issued|provided|operated) by"

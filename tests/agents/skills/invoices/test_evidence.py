@@ -189,3 +189,9 @@ def test_no_vat_from_abroad_needs_no_flag():
 def test_a_customer_abroad_has_no_uk_vat_to_mistake():
     page = INVOICE.replace("Preston PR2 5BW", "24103 Kiel").replace("Chorley PR7 1HH", "28195 Bremen")
     assert sure(f"{page}\nVAT ID   DE123456789") == ANSWER
+
+
+@pytest.mark.parametrize("opening", ["Your bill from", "Your monthly invoice from"])
+def test_a_heading_that_introduces_the_supplier_is_no_part_of_its_name(opening):
+    page = f"{opening} Moorland Fibre Limited\n\nBill number  MF-1\nBill date  21 Sep 2026\n\nTotal  £58.20"
+    assert read(page).values["supplier"] == "Moorland Fibre Limited"
