@@ -34,10 +34,13 @@ _PROPER = re.compile(
 )
 _OPENER = re.compile(
     r"(?:(?:Dear|Hi|Hello|Morning|Your|We|It|Thanks|From|To|For|Between|And|This|The|My|Our|On|In|At|If|Please"
-    r"|Regards|I)\b ?)+"
+    r"|Regards|I)(?:['’][a-z]+)?\b ?)+"
 )
 _RANGE_START = re.compile(r"(?<![\w:./-])(?P<whole>(?P<day>\d\d?)(?:st|nd|rd|th)?)(?: to | until |[-–])$")
-_CALENDAR = re.compile(r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day\b")
+_CALENDAR = re.compile(
+    r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day\b"
+    r"|(?:january|february|march|july|september|october|november|december)$"
+)
 _NOT_A_NAME = thesaurus.KINDS | thesaurus.POSTS
 _STREET = (
     r"(?:(?:Flat|Unit|Apartment|Suite) \w+,? (?:[A-Z][\w'’]+,? ){0,3})?"

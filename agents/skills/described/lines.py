@@ -6,9 +6,10 @@ from dataclasses import replace
 from decimal import Decimal
 
 from agents.fields import FieldType
+from agents.skills.described.clauses import from_sentence
 from agents.skills.described.doubting import unless_jumbled
 from agents.skills.described.finding import Found, find
-from agents.skills.described.lists import Cells, Listed, from_blocks, from_list, from_sentence
+from agents.skills.described.lists import WORDY, Cells, Listed, from_blocks, from_list
 from agents.skills.described.options import spoken_of
 from agents.skills.described.page import Page
 from agents.skills.described.pairs import Pairing
@@ -30,7 +31,6 @@ RUN_TOGETHER = "may be two lines that have run together"
 MISSED = "may be missing a line that could not be read"
 
 _DITTO = re.compile(r'(?i)["“”〃]|ditto|same')
-_WORDY = (FieldType.TEXT, FieldType.NAME, FieldType.PASSAGE)
 
 
 def read_lines(page: Page, wanted: Sequence[Wanted], asker: Asker) -> Listed | None:
@@ -43,8 +43,8 @@ def read_lines(page: Page, wanted: Sequence[Wanted], asker: Asker) -> Listed | N
         pairs = Pairing(page, lambda text: any(each.fit(text) > PLAIN for each in wanted), ()).pairs
         if blocks := from_blocks(page, wanted, pairs):
             listed = blocks
-        elif worded := from_list(page, wanted) or from_sentence(page, wanted):
-            listed = replace(worded, lines=unless_jumbled(worded.lines, wanted, page))
+        elif worded := _from_wording(page, wanted):
+            listed = worded
         else:
             return None
         texts = [" ".join(cell.value for cell in line.values() if cell) for line in listed.lines]
@@ -56,6 +56,13 @@ def read_lines(page: Page, wanted: Sequence[Wanted], asker: Asker) -> Listed | N
         return None
     money = (each.field.name for each in wanted if each.sort is FieldType.MONEY)
     return replace(listed, sums=frozenset(_sum(line.get(name) for line in listed.lines) for name in money))
+
+
+def _from_wording(page: Page, wanted: Sequence[Wanted]) -> Listed | None:
+    """A wrapped sentence can pass for a list, so it is read both ways and a tidy result is preferred."""
+    readings = [each for each in (from_list(page, wanted), from_sentence(page, wanted)) if each]
+    checked = [replace(each, lines=unless_jumbled(each.lines, wanted, page)) for each in readings]
+    return next((each for each in checked if each in readings), next(iter(checked), None))
 
 
 def _sum(cells: Iterable[Found | None]) -> str:
@@ -123,7 +130,7 @@ def _columns(
         ranked = sorted((at for at in free if fits[each, at] > 0), key=lambda at: -fits[each, at])
         if not ranked:
             continue
-        if each.sort in _WORDY and fits[each, ranked[0]] < LIKELY and each is _naming(wanted):
+        if each.sort in WORDY and fits[each, ranked[0]] < LIKELY and each is _naming(wanted):
             settled.append((each, ranked[0], ""))  # a line is named by its first column of words
             continue
         top = fits[each, ranked[0]]
@@ -133,7 +140,7 @@ def _columns(
         )
         if len(close) == 1 and (top >= LIKELY or is_unrivalled):
             settled.append((each, ranked[0], ""))
-        elif top > FAINT or len(ranked) == 1 or each.sort not in _WORDY:
+        elif top > FAINT or len(ranked) == 1 or each.sort not in WORDY:
             sample = "\n".join(" | ".join(cells) for cells in (table.headings, *table.cells[:2]))
             names = {table.headings[at]: at for at in close}
             question = f"Which column gives the {each.field.label.lower()}?"
@@ -145,13 +152,13 @@ def _columns(
 
 
 def _naming(wanted: Sequence[Wanted]) -> Wanted | None:
-    return next((each for each in wanted if each.sort in _WORDY), None)
+    return next((each for each in wanted if each.sort in WORDY), None)
 
 
 def _fit(wanted: Wanted, heading: str, cells: Sequence[str], page: Page) -> float:
     """By its heading, and by whether it holds the right sort of thing."""
     fit, filled = wanted.fit(heading), [cell for cell in cells if not NOTHING.fullmatch(cell)]
-    if wanted.sort in _WORDY:
+    if wanted.sort in WORDY:
         holds = sum(
             bool(re.search(r"[^\W\d]{3}", cell)) and not find(FieldType.DATE, cell, page) for cell in filled
         )

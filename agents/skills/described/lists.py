@@ -1,4 +1,4 @@
-"""Lines that are not in a table: a list, a run of labelled blocks, or a sentence that reels them off."""
+"""Lines that are not in a table: a list, or a run of labelled blocks."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,11 +17,10 @@ from agents.skills.described.wording import label_words
 UNCLEAR = "is not clearly marked on one of the lines"
 LONGEST_ITEM = 16  # words
 
-_WORDY = (FieldType.TEXT, FieldType.NAME, FieldType.PASSAGE)
+WORDY = (FieldType.TEXT, FieldType.NAME, FieldType.PASSAGE)
 _COUNTED = re.compile(r"(?i)(?:^|\bx ?|\bqty:? ?)$")
 _EDGE = r"(?:[\s,;:.@=×|£$€–-]|\(\W*\)|\b(?i:x|of|at|for|on|and|each|ea|qty|please|off|only|but|were|was)\b)+"
 _LOOSE_ENDS = re.compile(rf"^{_EDGE}|{_EDGE}$")
-_NEXT_ITEM = re.compile(r"(?:,? and|,|;|, plus) (?=\d|(?:two|three|four|five|six|ten|one) )")
 
 Cells = dict[str, Found | None]
 
@@ -51,7 +50,7 @@ def from_blocks(page: Page, wanted: Sequence[Wanted], pairs: Sequence[Pair]) -> 
 
 def from_list(page: Page, wanted: Sequence[Wanted]) -> Listed | None:
     """Bulleted lines, or else short ones that each hold the figures that a line should."""
-    figures = [each for each in wanted if each.sort not in _WORDY and not each.field.options]
+    figures = [each for each in wanted if each.sort not in WORDY and not each.field.options]
     items = list(_items(page))
 
     def is_a_line(text: str, enough: int) -> bool:
@@ -75,26 +74,10 @@ def from_list(page: Page, wanted: Sequence[Wanted]) -> Listed | None:
             for rows, text in chosen
             if kept & {rows[0] - 1, rows[0], rows[-1] + 1} and not SUMS_UP.match(text)
         ]
-    lines = [_line(page, wanted, text) for _, text in chosen]
+    lines = [line_of(page, wanted, text) for _, text in chosen]
     if not any(line[each.field.name] for line in lines for each in figures or wanted):
         return None
     return Listed(lines, {row for rows, _ in chosen for row in rows})
-
-
-def from_sentence(page: Page, wanted: Sequence[Wanted]) -> Listed | None:
-    """As in "Please send 4 oak boards, 2 tins of wax and 10 hinges"."""
-    figures = [each for each in wanted if each.has_a_shape and each.sort not in _WORDY]
-    for sentence in page.sentences if len(figures) > 1 else ():
-        parts = re.split(r",? and |[,;] ", sentence.text)
-        whole = [part for part in parts if all(find(each.sort, part, page) for each in figures)]
-        if len(whole) > 1:
-            return Listed([_line(page, wanted, text) for text in whole], set())
-    for sentence in page.sentences if any(each.sort is FieldType.NUMBER for each in wanted) else ():
-        first, *rest = _NEXT_ITEM.split(sentence.text)
-        if rest and (counts := find(FieldType.NUMBER, first, page)):
-            rest[-1] = re.split(r",| (?:by|for|to|before|on|when|if|as) |[.?!]$", rest[-1])[0]
-            return Listed([_line(page, wanted, text) for text in (first[counts[-1].start :], *rest)], set())
-    return None
 
 
 def _is_an_item(text: str) -> bool:
@@ -123,11 +106,14 @@ def _items(page: Page) -> Iterator[tuple[list[int], str, bool]]:
     return (item for item in items if item[1])
 
 
-def _line(page: Page, wanted: Sequence[Wanted], text: str) -> Cells:
+def line_of(page: Page, wanted: Sequence[Wanted], text: str) -> Cells:
     """Each figure goes to the field that the words beside it name, and the words left over describe it."""
     cells: Cells = dict.fromkeys(each.field.name for each in wanted)
     rest = text
-    typed = [each for each in wanted if each.sort not in _WORDY]
+    for each, found in tagged(wanted, text):
+        cells[each.field.name], rest = found, _without(found, rest)
+    wanted = [each for each in wanted if not cells[each.field.name]]
+    typed = [each for each in wanted if each.sort not in WORDY]
     for each in sorted(typed, key=lambda each: (each.sort is Shape.REFERENCE, each.sort is FieldType.NUMBER)):
         scored = [(found, score) for found, score in mentions(each, rest, page) if score > 0]
         if each.sort is FieldType.NUMBER:
@@ -138,11 +124,14 @@ def _line(page: Page, wanted: Sequence[Wanted], text: str) -> Cells:
                 len(scored) == 1 and sum(other.sort is each.sort for other in typed) == 1
             )
             cells[each.field.name] = found if is_clear else replace(found, doubt=UNCLEAR)
-            rest = rest[: found.start] + "\0" * (found.end - found.start) + rest[found.end :]
+            rest = _without(found, rest)
     pieces = (_without_label(piece, typed) for piece in re.split(r"\0+", rest))
     words = [piece for piece in pieces if not _labels_one_of(typed, piece) and len(piece) > 2]
-    wordy = [each for each in wanted if each.sort in _WORDY]
-    if len(wordy) == 1:
+    wordy = [each for each in wanted if each.sort in WORDY]
+    names = find(FieldType.NAME, f" {rest}", page)
+    if len(wordy) == 1 and wordy[0].sort is FieldType.NAME and len(names) == 1:
+        words = [names[0].value]
+    elif len(wordy) == 1:
         words = [max(words, key=len)] if words else []
     else:
         words = [part for piece in words for part in re.split(r" [-–] |, |: ", piece)]
@@ -150,6 +139,20 @@ def _line(page: Page, wanted: Sequence[Wanted], text: str) -> Cells:
         piece = piece.strip("() ") if piece.count("(") != piece.count(")") else piece
         cells[each.field.name] = Found(piece[:LONGEST_VALUE], doubt=UNCLEAR * (len(wordy) > 1))
     return cells
+
+
+def _without(found: Found, text: str) -> str:
+    return text[: found.start] + "\0" * (found.end - found.start) + text[found.end :]
+
+
+def tagged(wanted: Sequence[Wanted], text: str) -> list[tuple[Wanted, Found]]:
+    """Things that go by their field's own name and a number, as "lot 88" and "room 4B" do."""
+    tags = (
+        (each, re.search(rf"(?i)\b{re.escape(each.field.label)} (?:no\.? |#)?(\d+[a-z]?)\b(?![.,]\d)", text))
+        for each in wanted
+        if each.sort is FieldType.TEXT
+    )
+    return [(each, Found(tag[1], *tag.span())) for each, tag in tags if tag]
 
 
 def _labels_one_of(typed: Sequence[Wanted], text: str) -> bool:

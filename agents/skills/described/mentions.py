@@ -20,7 +20,12 @@ _PADDING = re.compile(r"\([^()]*\d[^()]*\)|\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|
 _NEW_CLAUSE = re.compile(r", (?:and|but|so|had|has) |; ")
 _PAST = re.compile(r"(?i)\b(?:I|we) (?:came|visited|were|was|tried|had|stayed|ate)\b")
 _SPANS = (FieldType.DATE, FieldType.TIME)
-_RANGE = re.compile(r" ?(?:[-–]|to|until|till|and) ?[£$€]?")
+_RANGE = re.compile(r" ?(?:[-–]|(?:up )?(?:to|until|till)(?: and including)?|through(?: to)?|and) ?[£$€]?")
+_WITHDRAWN = re.compile(
+    r"(?i)\b(?:instead of|rather than|in place of|(?:up|down) from(?= [£$€])|(?<!n.t |not )(?:forget|ignore)"
+    r"|(?<=, )not)"
+    r"(?: (?:the|our|your|my|usual|normal|original|old|week of|on))* \W?$"
+)
 
 
 def mentions(wanted: Wanted, sentence: str, page: Page) -> Iterator[tuple[Found, float]]:
@@ -43,10 +48,9 @@ def mentions(wanted: Wanted, sentence: str, page: Page) -> Iterator[tuple[Found,
         if "vehicle" in wanted.senses and re.fullmatch(NUMBER_PLATE, each.value):
             lead = wanted.field.label + " "
         score = _score(wanted, lead, trail, sentence)
-        yield (
-            each,
-            NEVER if _is_past(wanted, each, lead, page) else score - HEDGED * bool(_HEDGE.search(lead)),
-        )
+        is_withdrawn = "previous" not in wanted.senses and _WITHDRAWN.search(sentence[: each.start])
+        is_void = is_withdrawn or _is_past(wanted, each, lead, page)
+        yield each, NEVER if is_void else score - HEDGED * bool(_HEDGE.search(lead))
 
 
 def _is_past(wanted: Wanted, found: Found, lead: str, page: Page) -> bool:

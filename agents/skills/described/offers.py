@@ -14,8 +14,9 @@ from agents.skills.described.page import Page
 from agents.skills.described.pairs import Pair, Pairing
 from agents.skills.described.parties import could_be, unlabelled
 from agents.skills.described.pieces import assembled
+from agents.skills.described.reckoning import reckoned
 from agents.skills.described.stating import NOTHING, stated
-from agents.skills.described.wanted import FAINT, LIKELY, NEVER, PLAIN, STAND_IN, Shape, Wanted
+from agents.skills.described.wanted import FAINT, LIKELY, NEVER, PLAIN, STAND_IN, TIE, UNNAMED, Shape, Wanted
 from agents.skills.described.wording import is_label, label_words, likeness, senses_of, words_of
 from agents.skills.invoices.names import key
 
@@ -24,6 +25,7 @@ ONLY_ONE = 0.25  # added for the only value of its sort on the page
 LEFT_BLANK = "seems to have been left blank"
 BESIDE_OR_UNDER = "could be the word beside its label or the one under it"
 _DATE_GAP = re.compile(r"((?:\b\w+ ){1,7})(?:on|until):? ?(?:[.,;]|$)")
+_DONE = re.compile(r"(?i)(?:date |last )?(?!re|planned|scheduled|advised|suggested|booked)\w{3,}ed(?: on)?")
 _SPELT = (FieldType.DATE, FieldType.TIME, FieldType.MONEY)
 _SELF_EVIDENT = (
     Shape.EMAIL,
@@ -62,6 +64,7 @@ class Evidence:
         sentences = [each for each in page.sentences if each.row not in table]
         self.sentences = sentences[:MOST_SENTENCES]
         self._tabled = {box.text for at in table for box in page.rows[at].boxes}
+        self._guesses = {pair.lines[0]: pair for pair in self.pairs[::-1] if pair.is_guess and pair.lines}
         self._fits = {pair: [_fit(each, pair) for each in wanted] for pair in self.pairs}
 
     def offers(self, wanted: Wanted) -> Offers:
@@ -104,8 +107,37 @@ class Evidence:
         for found, score, context in unlabelled(wanted, self.page):
             if found.value not in explained and context not in self._tabled:
                 offers.append(Offer(found, score, context, is_placed=True))
-        offers = [offer for offer in offers if self._may_be(wanted, offer)]
-        return Offers(self._ranked(wanted, offers, explained), blank, unreadable)
+        offers = [self._headed(wanted, offer) for offer in offers if self._may_be(wanted, offer)]
+        ranked = [each for each in self._ranked(wanted, offers, explained) if not _is_over(wanted, each)]
+        return Offers(self._with_sums(wanted, ranked), blank, unreadable)
+
+    def _headed(self, wanted: Wanted, offer: Offer) -> Offer:
+        """A value in a box of its own goes by the words beside or over it, though code does not know them."""
+        pair = self._guesses.get(offer.context)
+        if not pair or offer.label or offer.is_placed or offer.score != UNNAMED:
+            return offer
+        score = min(LIKELY, max(UNNAMED, wanted.fit(pair.label)))
+        return replace(offer, score=score, context=f"{pair.label}: {offer.context}", label=pair.label)
+
+    def _with_sums(self, wanted: Wanted, ranked: list[Offer]) -> list[Offer]:
+        """Arithmetic parts two labels that fit alike, and puts forward an amount where none fits."""
+        if not (amount := reckoned(wanted, self.page)):
+            return ranked
+        own = next((offer for offer in ranked if offer.found.value == amount), None)
+        rest = [offer for offer in ranked if offer is not own]
+        if ranked and ranked[0].score >= LIKELY:
+            is_level = own and own.score == ranked[0].score
+            return [replace(own, score=own.score + 2 * TIE), *rest] if own and is_level else ranked
+        offer = own or Offer(Found(amount), 0, self._row_with(amount))
+        return [replace(offer, score=LIKELY + 0.1), *rest]
+
+    def _row_with(self, amount: str) -> str:
+        texts = (row.text for row in self.page.rows)
+        return next(
+            text
+            for text in texts
+            if any(each.value.lstrip("-") == amount for each in find(FieldType.MONEY, text, self.page))
+        )
 
     def _ranked(self, wanted: Wanted, offers: list[Offer], explained: set[str]) -> list[Offer]:
         best: dict[str | None, Offer] = {}
@@ -182,6 +214,13 @@ class Evidence:
         is_a_label = any(pair.label == name and (pair.lines or not pair.is_guess) for pair in self.pairs)
         is_a_label |= any(each.fit(name) >= 1 for each in self.wanted)
         return offer.score >= PLAIN or (not is_a_label and could_be(wanted, name, self.page))
+
+
+def _is_over(wanted: Wanted, offer: Offer) -> bool:
+    """A label such as "Tested" records what has been done, so its date is not one that is still to come."""
+    is_to_come = wanted.sort is FieldType.DATE and wanted.senses & {"due", "next"}
+    is_done = _DONE.fullmatch(offer.label) and not senses_of(label_words(offer.label)) & thesaurus.TIMELY
+    return bool(is_to_come and is_done and offer.score < LIKELY)
 
 
 def _fit(wanted: Wanted, pair: Pair) -> float:

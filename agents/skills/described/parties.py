@@ -22,7 +22,7 @@ _FAREWELL = re.compile(
     r"(?i)(?:(?:kind|best|warm|many|with) )?(?:regards|wishes|thanks|thank you|cheers|best"
     r"|yours(?: sincerely| faithfully| truly)?|sincerely|all the best)(?: again)?(?:[,.!]? ?$|, (?=\w))"
 )
-_INTRODUCED = re.compile(r"\b(?:[Mm]y name is|[Tt]his is|I am|I['’]m) ")
+_INTRODUCED = re.compile(r"\b(?:[Mm]y name is|[Tt]his is|I am|I['’]m|I,) ")
 _GREETED = re.compile(r"(?:Dear|Hi|Hello) (?!Sir|Madam|Customer|Team|All)")
 _BARE_NAME = re.compile(r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]+){0,2}(?:,.*)?")
 _ABOUT = re.compile(r"(?i)letter|notice|confirmation|reminder")
@@ -32,6 +32,11 @@ _FOR_ANOTHER = re.compile(
     r"(?i)\b(?:on behalf of|reference for|asked (?:me|us) to|(?:my|our|your) (?:late )?(?:husband|wife"
     r"|partner|son|daughter|child|mother|father|mum|dad|client|employee|apprentice|tenant|patient))\b"
 )
+_PRINCIPAL_FOLLOWS = re.compile(
+    r"(?i)\b(?:on behalf of|(?:writing|acting|reference) for)(?: (?:my|our) (?:late )?\w+,?)? $"
+)
+_PRINCIPAL_LEADS = re.compile(r" has (?:asked|instructed) (?:me|us) to\b")
+_DOER = re.compile(r"(?:er|or|ant|ist)$")
 _NO_REPLY = re.compile(r"(?i)no.?reply|notifications?@|forms?@")
 _MESSAGES = re.compile(r"(?i)mail|message|enquir|inquir|complain|feedback|question|review|order")
 
@@ -43,6 +48,8 @@ def unlabelled(wanted: Wanted, page: Page) -> Iterator[Placed]:
     if wanted.sort is FieldType.NAME:
         if is_issuer(wanted):
             yield from _issuer(wanted, page)
+        elif principal := _principal(wanted, page):
+            yield principal
         else:
             for found, score, context in _subject(wanted, page):
                 is_unclear = "sender" not in wanted.senses and _is_about_another(found.value, page)
@@ -68,6 +75,20 @@ def could_be(wanted: Wanted, name: str, page: Page) -> bool:
         is_a_thing = any(word.senses - thesaurus.HUMANS for word in words_of(name)[1:] if not word.head)
         return not is_a_business(name) and " " in name and not (is_a_thing and name.count(" ") > 1)
     return " " in name or not wanted.senses & thesaurus.SUBJECTS  # one word alone may be a brand or a town
+
+
+def _principal(wanted: Wanted, page: Page) -> Placed | None:
+    """Whom the writer says that they speak for, if the field names the person that it is all about."""
+    if not wanted.senses & thesaurus.SUBJECTS or "sender" in wanted.senses:
+        return None
+    named = [
+        (found, PLAIN + 0.06, text)
+        for text in (sentence.text for sentence in page.sentences)
+        for found in find(FieldType.NAME, text, page)
+        if _PRINCIPAL_FOLLOWS.search(text[: found.start]) or _PRINCIPAL_LEADS.match(text[found.end :])
+        if not is_a_business(found.value) and could_be(wanted, found.value, page)
+    ]
+    return named[0] if len(named) == 1 else None
 
 
 def _is_about_another(name: str, page: Page) -> bool:
@@ -103,9 +124,13 @@ def _issuer(wanted: Wanted, page: Page) -> Iterator[Placed]:
 def _subject(wanted: Wanted, page: Page) -> Iterator[Placed]:
     """Whoever wrote it, or whoever it is written to, if that is whom the field names."""
     roles = wanted.senses & {*thesaurus.SUBJECTS, "engineer"}
-    if not roles and (wanted.own or wanted.senses & thesaurus.ROLES):
-        return
     writer, below = _writer(page)
+    if not roles and (wanted.own or wanted.senses & thesaurus.ROLES):
+        # A role that code does not know may well be the writer's, if the model thinks so too.
+        is_a_doer = not wanted.senses and _DOER.search(wanted.own[-1].text)
+        if is_a_doer and " " in writer and not is_a_business(writer):
+            yield Found(writer), LIKELY - 0.05, f"From: {writer}"
+        return
     heading = None if page.mail else _heading(wanted, page)
     topic = senses_of(wanted.topic)
     if "customer" in roles and "order" in topic:

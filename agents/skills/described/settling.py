@@ -11,12 +11,11 @@ from agents.skills.described.offers import Evidence, Offer, Offers
 from agents.skills.described.options import TICK_BOX, spoken_of
 from agents.skills.described.question import Asker
 from agents.skills.described.stating import SEVERAL
-from agents.skills.described.wanted import FAINT, LIKELY, PLAIN, UNNAMED, Wanted
+from agents.skills.described.wanted import FAINT, LIKELY, PLAIN, TIE, UNNAMED, Shape, Wanted
 from agents.skills.described.wording import is_label, label_words, likeness, senses_of, words_of
 
 EXCERPT = 700  # characters of a document in one question
 MOST_CHOICES = 6
-TIE = 0.02
 
 UNMARKED = "is not clearly marked"
 UNREADABLE = "is there, but could not be read"
@@ -112,7 +111,9 @@ def _has_a_lead(offer: Offer) -> bool:
 
 
 def _choose(wanted: Wanted, ranked: Sequence[Offer], evidence: Evidence, asker: Asker) -> Found | None:
-    if wanted.is_particular and not any(map(_has_a_lead, ranked)) and not asker.is_discerning():
+    is_its_key = wanted.sort is Shape.REFERENCE and wanted is evidence.wanted[0]  # and so seldom absent
+    may_be_there = is_its_key or not wanted.is_particular or any(map(_has_a_lead, ranked))
+    if not (may_be_there or asker.is_discerning()):
         return None
     offered = {_as_written(wanted, offer): offer for offer in ranked}
     text = excerpt(evidence, wanted, [offer.context for offer in ranked])
@@ -121,13 +122,48 @@ def _choose(wanted: Wanted, ranked: Sequence[Offer], evidence: Evidence, asker: 
         is_doubtful = ranked[0].score >= LIKELY or (ranked[0].score > FAINT and not asker.is_discerning())
         return replace(ranked[0].found, doubt=UNMARKED) if is_doubtful or asker.faltered else None
     offer = offered[chosen]
-    if offer.score >= LIKELY and offer.score >= ranked[0].score - TIE:
+    is_likeliest = offer.score >= max(LIKELY, ranked[0].score - TIE)
+    if is_likeliest and not _is_anothers_deadline(wanted, offer.label):
+        return offer.found
+    if offer is ranked[0] and (_is_ahead(wanted, ranked) or _is_all_that_is_left(wanted, ranked, evidence)):
         return offer.found
     # A label that says something else outweighs any model.
     is_unopposed = not (offer.label and offer.score <= FAINT) and ranked[0].score < LIKELY + 0.1
     if is_unopposed and asker.is_discerning():
         return offer.found
     return replace((ranked[0] if ranked[0].score >= LIKELY else offer).found, doubt=UNMARKED)
+
+
+def _is_ahead(wanted: Wanted, ranked: Sequence[Offer]) -> bool:
+    """Whether its place, or a word of the field's own, sets one value above the rest."""
+    top, *rivals = ranked
+    to_beat = max([UNNAMED, *(rival.score + TIE for rival in rivals)])
+    has_a_sign = top.is_placed or _is_hinted(wanted, top.label or top.context)
+    return has_a_sign and bool(rivals or top.label) and top.score > to_beat
+
+
+def _is_hinted(wanted: Wanted, text: str) -> bool:
+    """Anything can end or fall due, so such a word counts only for a field that has no better."""
+    said = words_of(text)
+    if telling := [word for word in wanted.own if not word.senses & thesaurus.TIMELY]:
+        return any(likeness(word, said) for word in telling)
+    return any(likeness(word, said) == 1 for word in wanted.own)
+
+
+def _is_anothers_deadline(wanted: Wanted, label: str) -> bool:
+    """As "Payment due" is, when "Report due" is wanted."""
+    is_specific = any(not word.senses & thesaurus.TIMELY for word in wanted.own)
+    return bool(label and is_specific and wanted.senses & {"due", "end"}) and not _is_hinted(wanted, label)
+
+
+def _is_all_that_is_left(wanted: Wanted, ranked: Sequence[Offer], evidence: Evidence) -> bool:
+    """Whether the job's only field of this sort has one value to go to, and every such page would give it."""
+    if len(ranked) > 1 or sum(each.sort is wanted.sort for each in evidence.wanted) > 1:
+        return False
+    senses = senses_of(label_words(ranked[0].label))
+    if wanted.sort is FieldType.NAME and not wanted.senses and senses & thesaurus.SUBJECTS:
+        return True  # a runner is this page's "Participant"
+    return not (wanted.own or ranked[0].label or wanted.is_particular)
 
 
 def _copy(

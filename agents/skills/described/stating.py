@@ -90,7 +90,7 @@ def _name(text: str) -> Found | None:
         name = text
     if is_label(name) and all(word.is_known for word in label_words(name)):
         return None
-    is_a_name = re.search(r"[^\W\d]{2}", name) and name.count(" ") < 9 and "@" not in name
+    is_a_name = re.search(r"[^\W\d]{2}", name) and name.count(" ") < 9 and not re.search(r"[@£$€]", name)
     is_a_phrase = re.fullmatch(r"[A-Z\d]\w*(?: [a-z]+){2,}", name) and not has_legal_form(name)
     return Found(name[:LONGEST_VALUE]) if is_a_name and not (is_a_phrase or is_address(name)) else None
 

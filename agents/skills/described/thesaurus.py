@@ -82,7 +82,7 @@ SENSES = {
     "return": "return",
     "rating": "rating score stars mark grade",
     "instalment": "instalment installment payment repayment",
-    "approved": "approved authorised granted grants accepted agreed",
+    "approved": "approved authorised granted grants accepted agree agreed",
     "consent": "consent permission",
     "recommend": "recommend rehire reemploy",
     "refused": "refused refusal rejected declined denied",

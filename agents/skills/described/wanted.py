@@ -27,6 +27,7 @@ LIKELY = 0.45  # enough if the model agrees
 UNNAMED = 0.2  # nothing near it says what it is
 FAINT = 0.1
 NEVER = -1.0
+TIE = 0.02  # scores that are closer than this are level
 
 
 class Shape(StrEnum):

@@ -62,7 +62,7 @@ def test_silence_about_an_outcome_is_not_a_sure_no():
 
 
 def test_jumbled_lines_are_all_flagged():
-    page = email("Prices", "Lot 8, 15 ewes, made £1,350 and lot 9, 10 rams, made £850.")
+    page = email("Prices", "Pen 8, 15 ewes, made £1,350 and pen 9, 10 rams, made £850.")
     lines = read(page, "sale emails | *Lot:text | *Head:number").lines
     assert {line.unsure for line in lines} == {("lot", "head")}
 
