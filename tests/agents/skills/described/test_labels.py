@@ -78,7 +78,7 @@ def test_an_instruction_rules_a_label_out():
 @pytest.mark.parametrize(("always", "value"), [(True, None), (False, "carpenter")])
 def test_a_choice_that_the_model_makes_of_any_text_is_not_trusted(always, value):
     def script(prompt):
-        if not prompt.question.startswith("Trade: "):
+        if "fits best" not in prompt.question:
             return guesses(prompt)
         return {"answer": "carpenter" if always or "stair" in prompt.question else "roofer"}
 

@@ -106,3 +106,15 @@ def test_lines_from_several_sentences_are_read_but_flagged():
 def test_a_jobs_first_reference_is_suggested_though_nothing_names_it():
     page = email("Go ahead", "Please start work under our file K-20931.")
     assert only(page, "emails | Claim number:text") == ("K-20931", True)
+
+
+@pytest.mark.parametrize(("second", "expected"), [("cost", ("cost", ())), ("health", (None, ("reason",)))])
+def test_a_models_favourite_option_stands_if_another_question_bears_it_out(second, expected):
+    def script(prompt):
+        is_asked_again = prompt.question.startswith("Reason: ") and "dear" in prompt.question
+        if is_asked_again or "fits best" in prompt.question:
+            return {"answer": second if is_asked_again else "cost"}
+        return guesses(prompt)
+
+    reading = read(email("Leaving", "It is too dear."), "emails | Reason:choice:cost,health", script)
+    assert (reading.values["reason"], reading.unsure) == expected
