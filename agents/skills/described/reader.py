@@ -22,6 +22,8 @@ from agents.skills.described.wanted import LIKELY, PLAIN, Shape, Wanted
 from agents.skills.pages.words import fold
 from agents.skills.skill import Brief, Line, Reading
 
+# On a page that puzzles it at all, values that it was sure of are wrong far more often.
+CHECK_THE_REST = "Check its other values too."
 MOST_WARNINGS = 3
 NO_LINES = "could not be found, nor any table or list that might hold it"
 
@@ -106,7 +108,9 @@ def _reading(wanted: Sequence[Wanted], cells: Cells, lines: list[Cells]) -> Read
         values=head.values,
         unsure=head.unsure,
         lines=tuple(line for line, _ in rest),
-        warning=" ".join(list(dict.fromkeys(warnings))[:MOST_WARNINGS]),
+        warning=" ".join([*list(dict.fromkeys(warnings))[:MOST_WARNINGS], CHECK_THE_REST])
+        if warnings
+        else "",
     )
 
 
