@@ -71,6 +71,28 @@ class Invitation(models.Model):
         return self.person_id is None and self.invited_by_id is None
 
 
+class Token(models.Model):
+    """Lets a program act for a person within some scopes, or work as one agent. Only its digest is kept."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    person = models.ForeignKey(Person, models.CASCADE, related_name="tokens")  # who made it
+    agent = models.UUIDField(null=True, db_index=True)
+    scopes = models.JSONField(default=list)
+    made_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    revoked_at = models.DateTimeField(null=True)
+    used_on = models.DateField(null=True)
+
+    class Meta:
+        ordering = ["-made_at"]
+
+    @property
+    def is_live(self) -> bool:
+        return self.revoked_at is None and timezone.now() < self.expires_at
+
+
 class Contact(models.Model):
     """Someone an agent may earn the freedom to write to. Everyone else is a stranger."""
 

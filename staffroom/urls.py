@@ -12,4 +12,8 @@ urlpatterns = [
     path("", include("audit.urls")),
     path("", include("audit.keys.urls")),
     path("", include("audit.erasing.urls")),
+    path("", include("api.alerts.urls")),
+    path("", include("api.mcp.urls")),
+    path("", include("api.rest.urls")),
+    path("", include("operations.urls")),
 ]

@@ -15,7 +15,7 @@ from audit.watching.kept_copy import head_of
 from audit.witnessing.outcomes import conclude
 from ledger.entry_format import EntryFormatError, parse
 from ledger.models import Entry
-from office.models import Invitation
+from office.models import Invitation, Token
 from probation.stopping import stop_after_restore
 
 
@@ -44,6 +44,7 @@ def record_restore(*, taken_at: datetime | None, lost: str | None) -> None:
     # Each may have been ended, used or cancelled since.
     Session.objects.all().delete()
     Invitation.objects.all().delete()
+    Token.objects.all().delete()
     for sending in Sending.objects.filter(state__in=Sending.UNFINISHED):
         conclude(
             sending, Sending.State.UNKNOWN, "The office was restored from a copy made while it was going."

@@ -29,6 +29,7 @@ COLUMNS = {
     "office.Person": Columns(goes="name email", harmless="password role"),
     "office.Business": Columns(stays="name", harmless="time_zone", noun="business name", page="business"),
     "office.Invitation": Columns(harmless="token_hash role"),
+    "office.Token": Columns(struck="name", harmless="digest scopes"),
     "office.Contact": Columns(goes="email name"),
     "office.MailServer": Columns(
         stays="sender host username",

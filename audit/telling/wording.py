@@ -13,6 +13,8 @@ WORDING: dict[str, tuple[str, str]] = {
     "person.role_changed": ("{who} made {person} {a_role}", ""),
     "person.sent_link": ("A sign-in link was made for {person} at the server", ""),
     "person.chose_password": ("{who} chose a new password", ""),
+    "token.made": ("{who} made a token for a program", ": {name}"),
+    "token.revoked": ("{who} revoked a token", ": {name}"),
     "contact.added": ("{who} added a contact", ": {email}"),
     "contact.removed": ("{who} removed a contact", ": {email}"),
     "contacts.imported": ("{who} imported {contacts_added}", ""),

@@ -1,0 +1,62 @@
+"""Tokens for programs. None can decide, sign or classify: those take a person in a browser."""
+
+import secrets
+from collections.abc import Collection
+from datetime import timedelta
+from hashlib import sha256
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from ledger.entries import record
+from office.access import EVERYONE, OWNERS, require
+from office.errors import RefusedError
+from office.models import Person, Token
+
+PREFIX = "stf_"  # so that a secret scanner can know one
+LONGEST_LIFE = timedelta(days=366)
+
+
+@transaction.atomic
+def make(
+    name: str, *, life: timedelta, by: Person, scopes: Collection[str] = (), agent: UUID | None = None
+) -> tuple[Token, str]:
+    """Returns it with its secret, which is never shown again."""
+    require(by, OWNERS if agent else EVERYONE)
+    if life > LONGEST_LIFE:
+        raise RefusedError("A token lasts a year at most.")
+    secret = PREFIX + secrets.token_urlsafe(32)
+    token = by.tokens.create(
+        name=name,
+        digest=_digest(secret),
+        agent=agent,
+        scopes=sorted(scopes),
+        expires_at=timezone.now() + life,
+    )
+    facts = {"scopes": token.scopes, "for_agent": agent, "expires_at": token.expires_at, "role": by.role}
+    record("token.made", actor=by.id, subject=token.pk, facts=facts, details={"name": name})
+    return token, secret
+
+
+@transaction.atomic
+def revoke(token: Token, *, by: Person) -> None:
+    require(by, EVERYONE if token.person_id == by.pk else OWNERS)
+    if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
+        record("token.revoked", actor=by.id, subject=token.pk, details={"name": token.name})
+
+
+def bearer_of(authorization: str) -> Token | None:
+    """The live token in an Authorization header. It stops working when the person who made it is removed."""
+    scheme, _, secret = authorization.partition(" ")
+    held = Token.objects.select_related("person").filter(person__is_active=True)
+    token = held.filter(digest=_digest(secret.strip())).first() if scheme.lower() == "bearer" else None
+    if token is None or not token.is_live:
+        return None
+    if token.used_on != (today := timezone.now().date()):
+        Token.objects.filter(pk=token.pk).update(used_on=today)
+    return token
+
+
+def _digest(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()
