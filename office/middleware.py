@@ -1,8 +1,10 @@
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
@@ -11,6 +13,20 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from office.errors import RefusedError
 from office.models import Business
+
+
+class PublicAddressMiddleware:
+    """An office at an https address is reached through a proxy that ends TLS. No header need say so."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        site = urlsplit(settings.SITE_URL or "")
+        host, _ = split_domain_port(request.META.get("HTTP_HOST", ""))
+        if site.scheme == "https" and host.strip("[]") == site.hostname:
+            request.META["wsgi.url_scheme"] = "https"
+        return self.get_response(request)
 
 
 class OfficeMiddleware:

@@ -1,14 +1,15 @@
-from allauth.account import views as account
+from allauth.account import views as allauth
 from django.urls import path
 
-from office.views import contacts, health, joining, mail, people
+from office.views import account, contacts, health, joining, mail, people
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("join/<token>/", joining.join, name="join"),
-    path("sign-in/", account.login, name="account_login"),
-    path("sign-out/", account.logout, name="account_logout"),
-    path("no-access/", account.account_inactive, name="account_inactive"),
+    path("sign-in/", allauth.login, name="account_login"),
+    path("sign-out/", allauth.logout, name="account_logout"),
+    path("no-access/", allauth.account_inactive, name="account_inactive"),
+    path("account/sign-in/", account.account, name="account"),
     path("settings/business/", people.describe_business, name="business"),
     path("settings/people/", people.people, name="people"),
     path("settings/people/<uuid:person_id>/role/", people.change_role, name="change_role"),
