@@ -18,6 +18,8 @@ class Person(AbstractBaseUser):
     name = models.CharField(max_length=100)
     role = models.CharField(max_length=20, choices=Role)
     is_active = models.BooleanField(default=True)
+    session_salt = models.CharField(max_length=32, blank=True)  # a new one ends every session
+    provider_account = models.CharField(max_length=64, null=True, unique=True)  # a digest: see single_sign_on
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
@@ -28,6 +30,9 @@ class Person(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + self.session_salt
 
     @property
     def is_owner(self) -> bool:
@@ -45,6 +50,7 @@ class Business(models.Model):
     name = models.CharField(max_length=200)
     time_zone = models.CharField(max_length=64)
     separate_signers = models.BooleanField(default=False)
+    requires_second_step = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
     stopped_at = models.DateTimeField(null=True)  # no agent works until an owner signs to resume
 
@@ -65,6 +71,8 @@ class Invitation(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     invited_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     expires_at = models.DateTimeField()
+    by_mail = models.BooleanField(default=False)
+    lost_phone = models.BooleanField(default=False)  # using it also takes away the person's second step
 
     @property
     def founds_office(self) -> bool:
