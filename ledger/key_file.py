@@ -6,11 +6,12 @@ the two files therefore holds the key that the ledger calls for.
 
 import os
 import secrets
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from django.conf import settings
-from filelock import BaseFileLock, FileLock
 
+from ledger import locks
 from ledger.notes import Signer
 
 
@@ -18,9 +19,9 @@ def path() -> Path:
     return Path(settings.STAFFROOM_HOME) / "keys" / "ledger"
 
 
-def lock() -> BaseFileLock:
+def lock() -> AbstractContextManager[object]:
     """While it is held, no process signs or changes the key. Take it before a transaction, not inside."""
-    return FileLock(Path(settings.STAFFROOM_HOME) / "signing.lock", is_singleton=True)
+    return locks.lock("signing")
 
 
 def first() -> Signer:

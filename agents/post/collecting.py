@@ -3,16 +3,15 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from filelock import FileLock
 
 from agents.models import Agent, Arrival, Mailbox
 from agents.post.rota import POLL, shifts
 from agents.sources.fetching import MailboxError, Missed, fetch_since
 from ledger.entries import record
+from ledger.locks import lock
 from office.models import StoredFile
 from office.people.signatures import digest
 from office.tasks import enqueue
@@ -41,7 +40,7 @@ def keep_time() -> None:
 
 
 def collect() -> None:
-    with FileLock(settings.STAFFROOM_HOME / "locks" / "collecting"):
+    with lock("collecting"):
         if not (rota := shifts()):  # nobody is looking any more, so nothing is amiss
             connected().update(trouble="", failures=0)
         if any(not shift.agent.hindrance for shift in rota):

@@ -9,7 +9,6 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from filelock import FileLock
 
 from agents.documents.document import Document
 from agents.documents.opening import open_file
@@ -22,6 +21,7 @@ from agents.post.machines import Machine, machine_behind
 from agents.post.rota import Shift, shifts
 from agents.work.separating import answers_mail, unpacked
 from ledger.entries import record
+from ledger.locks import lock
 from office import files
 from office.access import JUDGES, require
 from office.errors import RefusedError
@@ -40,7 +40,7 @@ def staff() -> QuerySet[Agent]:
 
 
 def sort_the_post() -> None:
-    with FileLock(settings.STAFFROOM_HOME / "locks" / "sorting"):
+    with lock("sorting"):
         new = Arrival.objects.filter(state=Arrival.State.NEW).select_related("file")
         while arrival := new.first():
             try:

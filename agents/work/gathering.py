@@ -5,10 +5,8 @@ from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID, uuid4
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
-from filelock import FileLock
 
 from agents.documents.dividing import divided
 from agents.documents.document import Document
@@ -22,6 +20,7 @@ from agents.work.routing import route_waiting
 from agents.work.separating import answers_mail, is_email, split_off, unpacked
 from agents.work.titles import title_for
 from ledger.entries import record
+from ledger.locks import lock
 from office import files
 from office.models import StoredFile
 from office.tasks import enqueue
@@ -37,7 +36,7 @@ class StoppedError(Exception):
 
 def gather(work_id: UUID) -> None:
     # A quick stop and resume queues a second go while the first may still be running.
-    with FileLock(settings.STAFFROOM_HOME / "locks" / f"files-{work_id.hex[:3]}"), suppress(StoppedError):
+    with lock(f"files-{work_id.hex[:3]}"), suppress(StoppedError):
         work = Work.objects.select_related("period").get(pk=work_id)
         if work.state == Work.State.FETCHING:
             _fetch(work)

@@ -11,7 +11,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Max, Q
 from django.utils import timezone
-from filelock import FileLock
 
 from agents.models import Arrival, Item, Row, Work
 from audit.erasing.finding import find
@@ -23,6 +22,7 @@ from audit.erasing.things import Found, Plan
 from audit.models import Erasure
 from exams.models import Piece
 from ledger.entries import record
+from ledger.locks import lock
 from ledger.models import Entry
 from office.access import OWNERS, require
 from office.errors import RefusedError
@@ -102,7 +102,7 @@ def sign(erasure: Erasure, signature: Signature, *, reason: str) -> None:
 def carry_on(erasure_id: str) -> None:
     """The background part. Each step commits whole, so after a crash it starts again where it was."""
     mine = Erasure.objects.filter(pk=erasure_id)
-    with FileLock(settings.STAFFROOM_HOME / "locks" / "erasing"):
+    with lock("erasing"):
         if erasure := mine.filter(state__in=(Erasure.State.LOOKING, Erasure.State.SIGNED)).first():
             try:
                 _look(erasure)

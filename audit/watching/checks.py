@@ -2,19 +2,19 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from datetime import timedelta
 from functools import cache
 
-from django.conf import settings
 from django.db import DatabaseError, IntegrityError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from filelock import FileLock
 
 from audit.backups.restores import record_if_unzipped, record_restore
 from audit.models import Check
 from audit.watching import guards, kept_copy, tree
 from audit.watching.findings import Fault, Finding
+from ledger.locks import lock
 from ledger.models import Entry, Unsealed
 from ledger.sealing import LedgerError, last_checkpoint, seal
 from office import business
@@ -91,8 +91,8 @@ def order_full_check() -> None:
         enqueue("audit.check")
 
 
-def one_at_a_time() -> FileLock:
-    return FileLock(settings.STAFFROOM_HOME / "locks" / "checking")
+def one_at_a_time() -> AbstractContextManager[object]:
+    return lock("checking")
 
 
 def _quick_findings() -> list[Finding]:

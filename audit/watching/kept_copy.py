@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from django.conf import settings
-from filelock import FileLock
 
 from audit.models import Check
 from ledger.checkpoints import TreeHead, unchecked_checkpoint
+from ledger.locks import lock
 from ledger.models import Checkpoint
 
 NAME = "last-checkpoint"
@@ -40,7 +40,7 @@ def is_in_question(note: str) -> bool:
 
 def keep(checkpoint: Checkpoint, *, start_afresh: bool = False) -> None:
     """The copy only ever moves forward. One that was lost stays until an owner accepts the loss."""
-    with FileLock(settings.STAFFROOM_HOME / "locks" / NAME):
+    with lock(NAME):
         kept = read()
         if kept is None:
             # Otherwise the next sealing would hide that the copy had gone.
