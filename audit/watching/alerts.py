@@ -1,13 +1,12 @@
-"""Telling the owners by email that the office has stopped."""
+"""Telling the owners that the office has stopped. Unlike other alerts, nobody can turn it off."""
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.urls import reverse
 
 from audit.models import Check
-from office import business
-from office.mail import letters, server, smtp
+from office import business, site
+from office.mail import notices, server, smtp
 from office.models import Person, Role
 from office.tasks import enqueue
 
@@ -22,21 +21,17 @@ def alert(check_id: int) -> None:
 
 
 def _send(check: Check) -> str:
-    if (mail_server := server.current()) is None:
+    if server.current() is None:
         return "No email was sent, because no mail server is set up."
     owners = list(Person.objects.filter(role=Role.OWNER, is_active=True).values_list("email", flat=True))
-    where = f"{settings.SITE_URL}{reverse('checks')}" if settings.SITE_URL else "Staffroom"
+    where = site.address() + reverse("checks")
     paragraphs = [
         "Staffroom checked its own records and found something wrong, so it has stopped every agent.",
         *(f"{finding.headline}. {finding.text}" for finding in check.findings),
         f"No agent will work until an owner signs to resume. To see what to do next, open {where}",
     ]
-    subject, body = "Your agents have stopped", "\n\n".join(paragraphs)
-    letter = letters.compose(
-        sender=mail_server.sender, to=owners, cc=(), subject=subject, body=body, attachments=()
-    )
     try:
-        smtp.send(mail_server, letter, owners)
+        notices.send(owners, "Your agents have stopped", paragraphs)
     except (smtp.NotSentError, smtp.CutOffError) as failure:
         enqueue("audit.alert", delay=TRY_AGAIN_AFTER, check_id=check.pk)
         return f"The email to the owners did not go through, and will be tried again. {failure}".strip()
