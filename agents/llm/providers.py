@@ -16,6 +16,7 @@ class Provider(StrEnum):
     OPENROUTER = "openrouter"
     COMPATIBLE = "compatible"
     SAMPLE = "sample"
+    ELSEWHERE = "elsewhere"  # a whole agent that someone else runs, and that comes to /mcp
 
 
 class Rates(NamedTuple):

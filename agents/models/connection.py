@@ -49,6 +49,8 @@ class Connection(models.Model):
                 return f"{PurePath(self.name).stem} on this computer"
             case Provider.COMPATIBLE:
                 return f"{self.name} at {urlsplit(self.address).netloc}"
+            case Provider.ELSEWHERE:
+                return f"{self.name}, which runs elsewhere"
             case _:
                 return f"{self.name} from {COMPANIES[provider]}"
 
@@ -84,3 +86,12 @@ class Connection(models.Model):
     @property
     def is_remote(self) -> bool:
         return bool(self.address)
+
+    @property
+    def runs_elsewhere(self) -> bool:
+        return self.provider == Provider.ELSEWHERE
+
+    @property
+    def stand_in(self) -> "Connection":
+        """What Staffroom asks when it needs a model itself. One that runs elsewhere cannot be asked."""
+        return (self.runs_elsewhere and Connection.objects.filter(is_default=True).first()) or self

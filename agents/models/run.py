@@ -19,6 +19,7 @@ class Run(models.Model):
     exit = models.CharField(max_length=20, blank=True)  # its latest way out; empty while it is going
     detail = models.TextField(blank=True)
     is_over = models.BooleanField(default=False)
+    taken_at = models.DateTimeField(null=True)  # set while an agent that runs elsewhere has it in hand
 
     class Meta:
         ordering = ["started_at"]

@@ -32,6 +32,7 @@ class Work(models.Model):
         MAIL = "mail", "New mail"
         HAND_OFF = "hand_off", "Passed on"
         CHECK = "check", "A check"
+        OWN = "own", "Its own calls"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     agent = models.ForeignKey(Agent, models.PROTECT, related_name="work")
@@ -41,7 +42,7 @@ class Work(models.Model):
     period = models.ForeignKey(Period, models.PROTECT, null=True, related_name="work")
     mailboxes = models.ManyToManyField(Mailbox, related_name="+")
     awaits_mail = models.BooleanField(default=False)
-    is_errand = models.BooleanField(default=False)  # one call that a person set up, with no run around it
+    is_errand = models.BooleanField(default=False)  # calls with no run around them
     route = models.CharField(max_length=20, choices=Route, default=Route.PAGE)
     # The work that this was passed on from, split off from, or checks.
     source = models.ForeignKey("self", models.PROTECT, null=True, related_name="offshoots")
