@@ -1,12 +1,15 @@
 from datetime import timedelta
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from agents.costs import pricing  # noqa: F401 (registers its task and chore)
 from agents.llm import downloads  # noqa: F401 (registers its task)
 from agents.models import Work
 from agents.post import collecting, sorting
 from agents.work import actions, gathering, routing, runs
-from office.tasks import enqueue, every, task
+from ledger.prepared import Bookkeeping, Change, Select
+from office.tasks import Next, enqueue, every, task
 from probation.models import Request
 
 every(timedelta(seconds=2))(routing.route_waiting)
@@ -28,11 +31,21 @@ def advance(work_id: str) -> None:
         enqueue("agents.advance", work_id=str(check.source_id))
 
 
+@Select
+def _request(pk: UUID) -> QuerySet[Request]:
+    return Request.objects.select_related("employee").filter(pk=pk)
+
+
+@Bookkeeping
+def _stop_asking(work: UUID) -> Change:
+    return Work.objects.filter(pk=work, state=Work.State.ASKING), {"state": Work.State.WORKING}
+
+
 @task("agents.attend", queue="actions")
-def attend(request_id: str) -> None:
+def attend(request_id: str) -> Next:
     """A request can start, or has ended. Either way its work can then move on."""
-    request = Request.objects.get(pk=request_id)
+    request = _request.get(UUID(request_id))
     actions.carry_out(request)
     # The model may be busy with other work for a while, and this work is no longer asking.
-    Work.objects.filter(pk=request.work, state=Work.State.ASKING).update(state=Work.State.WORKING)
-    enqueue("agents.advance", work_id=str(request.work))
+    _stop_asking(request.work)
+    return Next("agents.advance", {"work_id": str(request.work)})

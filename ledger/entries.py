@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from ledger.entry_format import SALT_BYTES, Record, canonical, commitment, encode
 from ledger.models import Detail, Entry
+from ledger.prepared import insert
 
 
 def record(
@@ -44,6 +45,6 @@ def record(
             details=commitment(salt, detail_body),
         )
     )
-    entry = Entry.objects.create(body=body, kind=kind, at=at, actor=actor, agent=agent, subject=subject)
-    Detail.objects.create(entry_id=entry.id, salt=salt, body=detail_body)
+    entry = insert(Entry(body=body, kind=kind, at=at, actor=actor, agent=agent, subject=subject))
+    insert(Detail(entry_id=entry.id, salt=salt, body=detail_body))
     return entry

@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
+import orjson
 import rfc8785
 from pydantic import AwareDatetime, ConfigDict, Field, TypeAdapter, ValidationError, with_config
 
@@ -65,29 +66,37 @@ def details_match(record: Record, salt: bytes, details: bytes) -> bool:
 
 def canonical(value: object) -> bytes:
     """RFC 8785 JSON, in which ids, dates and numbers that JSON cannot hold exactly are strings."""
-    return rfc8785.dumps(_plain(value))
+    return orjson.dumps(_plain(value))
 
 
 def _plain(value: object) -> Any:
+    """orjson writes strings as RFC 8785 does. The order of keys and the form of a float are settled here."""
     match value:
         case str():
             # A lone surrogate has no UTF-8 form, so it is spelt out.
-            return value.encode(errors="backslashreplace").decode()
+            return value if value.isascii() else value.encode(errors="backslashreplace").decode()
         case None:
             return None
         case int():
             return value if abs(value) < 2**53 else str(value)
-        case float():
-            return value if math.isfinite(value) else str(value)
         case UUID() | Decimal():
             return str(value)
-        case date():
-            return value.isoformat()
-        case Mapping():
-            return {_plain(key): _plain(item) for key, item in value.items()}
+        case dict() | Mapping():
+            items = {str(_plain(key)): _plain(item) for key, item in value.items()}
+            return {
+                key: items[key] for key in sorted(items, key=None if "".join(items).isascii() else _utf16)
+            }
         case list() | tuple():
             return [_plain(item) for item in value]
+        case date():
+            return value.isoformat()
+        case float():
+            return orjson.Fragment(rfc8785.dumps(value)) if math.isfinite(value) else str(value)
     raise TypeError(f"The ledger cannot hold a value of type {type(value).__name__}.")
+
+
+def _utf16(key: str) -> bytes:
+    return key.encode("utf-16-be")
 
 
 def _timestamp(at: datetime) -> str:

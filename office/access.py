@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django_htmx.middleware import HtmxDetails
 
+from ledger.prepared import Select
 from office.models import Person, Role
 
 OWNERS = frozenset({Role.OWNER})
@@ -24,9 +27,14 @@ P = ParamSpec("P")
 View = Callable[Concatenate[SignedInRequest, P], HttpResponseBase]
 
 
+@Select
+def _role(pk: UUID) -> QuerySet[Person, tuple[str]]:
+    return Person.objects.filter(pk=pk, is_active=True).order_by().values_list("role")
+
+
 def require(person: Person, roles: frozenset[Role]) -> None:
     """Check the role that the person holds now, which may not be the one they were loaded with."""
-    if not Person.objects.filter(pk=person.pk, is_active=True, role__in=roles).exists():
+    if not any(role in roles for (role,) in _role(person.pk)):
         raise PermissionDenied
 
 

@@ -8,6 +8,8 @@ from office.access import OWNERS, require
 from office.errors import RefusedError
 from office.models import Business, Person
 
+STOPPED = "The whole office is stopped. An owner must first sign to resume it."
+
 
 def current() -> Business:
     return Business.objects.get()
@@ -19,7 +21,7 @@ def is_stopped() -> bool:
 
 def must_not_be_stopped() -> None:
     if is_stopped():
-        raise RefusedError("The whole office is stopped. An owner must first sign to resume it.")
+        raise RefusedError(STOPPED)
 
 
 def context(request: HttpRequest) -> dict[str, Business | None]:

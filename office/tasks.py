@@ -5,20 +5,24 @@ runs out and another takes it. So each task must be safe to run again.
 """
 
 import logging
+import os
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache, partial
-from typing import TYPE_CHECKING, Literal, TypeVar, get_args
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar, get_args
 
 from django.conf import settings
-from django.db import OperationalError, connection, transaction
-from django.db.models import QuerySet
+from django.db import Error, connection, transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from ledger.prepared import Bookkeeping, Change, Select, insert
 from office.models import Task
 
 if TYPE_CHECKING:
@@ -39,6 +43,14 @@ Function = TypeVar("Function", bound=Callable[..., object])
 class Registered:
     function: Callable[..., object]
     queue: Queue
+
+
+@dataclass(frozen=True)
+class Next:
+    """A task that returns this becomes that task, in place of ending."""
+
+    name: str
+    arguments: dict[str, str | int]
 
 
 _registry: dict[str, Registered] = {}
@@ -68,19 +80,19 @@ def every(interval: timedelta) -> Callable[[Function], Function]:
 
 def enqueue(name: str, /, *, delay: timedelta = timedelta(), **arguments: str | int) -> None:
     """Queue a task in the caller's transaction: both are committed, or neither."""
-    queued = Task.objects.create(
-        name=name, arguments=arguments, queue=_registry[name].queue, due_at=timezone.now() + delay
+    queued = insert(
+        Task(name=name, arguments=arguments, queue=_registry[name].queue, due_at=timezone.now() + delay)
     )
     if not delay:
-        transaction.on_commit(partial(announce, queued), robust=True)
+        transaction.on_commit(partial(announce, queued.pk, queued.queue), robust=True)
 
 
-def announce(queued: Task) -> None:
+def announce(task_id: int, queue: str) -> None:
     """Tell a worker now. If this is lost, the task is still found when workers next look."""
     if settings.CELERY_BROKER_URL:
-        celery().send_task("staffroom.run", [queued.pk], queue=queued.queue)
+        celery().send_task("staffroom.run", [task_id], queue=queue)
     else:
-        doorbells[queued.queue].set()
+        doorbells[queue].set()
 
 
 @cache
@@ -90,49 +102,83 @@ def celery() -> "Celery":
     return Celery("staffroom", broker=settings.CELERY_BROKER_URL)
 
 
-def due() -> QuerySet[Task]:
-    return Task.objects.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
+def due(now: datetime | None = None) -> QuerySet[Task]:
+    return Task.objects.filter(due_at__lte=now or timezone.now()).order_by("due_at", "pk")
+
+
+@Select
+def _first_due(queue: str, now: datetime) -> QuerySet[Task]:
+    return due(now).filter(queue=queue)[:1]
+
+
+@Bookkeeping
+def _claim(pk: int, tries: int, now: datetime, until: datetime) -> Change:
+    """Only one worker can move `tries` on from this value, and that worker holds the task."""
+    return due(now).filter(pk=pk, tries=tries), {"tries": F("tries") + 1, "due_at": until}
+
+
+@Bookkeeping
+def _become(pk: int, tries: int, name: str, arguments: dict[str, Any], queue: str, now: datetime) -> Change:
+    return Task.objects.filter(pk=pk, tries=tries), {
+        "name": name,
+        "arguments": arguments,
+        "queue": queue,
+        "due_at": now,
+    }
 
 
 def run_due(*queues: Queue) -> None:
     """Run tasks in this thread until none is due."""
-    while queued := due().filter(queue__in=queues or QUEUES).first():
-        run(queued)
+    while firsts := [first for queue in queues or QUEUES for first in _first_due(queue, timezone.now())]:
+        run(min(firsts, key=attrgetter("due_at", "pk")))
 
 
 def run(queued: Task) -> None:
-    # Only one worker can move `tries` on from this value, and that worker holds the task.
-    claim = due().filter(pk=queued.pk, tries=queued.tries)
-    if not claim.update(tries=queued.tries + 1, due_at=timezone.now() + LEASE):
+    now = timezone.now()
+    if not _claim(queued.pk, queued.tries, now, now + LEASE):
         return
-    mine = Task.objects.filter(pk=queued.pk, tries=queued.tries + 1)
+    mine = {"pk": queued.pk, "tries": queued.tries + 1}
     try:
         with _renewing(mine):
-            _registry[queued.name].function(**queued.arguments)
+            after = _registry[queued.name].function(**queued.arguments)
     except Exception:
         if settings.TASKS_RAISE:
             raise
         logger.exception("Task %s failed, and will be tried again.", queued.name)
         backoff = timedelta(seconds=5 * 2 ** min(queued.tries, 16))
-        mine.update(due_at=timezone.now() + min(backoff, LONGEST_BACKOFF))
-    else:
-        mine.delete()
+        Task.objects.filter(**mine).update(due_at=timezone.now() + min(backoff, LONGEST_BACKOFF))
+        return
+    if not isinstance(after, Next):
+        Task.objects.filter(**mine).delete()
+    elif _become(
+        *mine.values(), after.name, after.arguments, queue := _registry[after.name].queue, timezone.now()
+    ):
+        announce(queued.pk, queue)
+
+
+_in_hand: list[dict[str, int]] = []
 
 
 @contextmanager
-def _renewing(mine: QuerySet[Task]) -> Iterator[None]:
-    finished = threading.Event()
-
-    def renew() -> None:
-        try:
-            while not finished.wait(LEASE.total_seconds() / 4):
-                with suppress(OperationalError):  # the database is busy, and the next try may be in time
-                    mine.update(due_at=timezone.now() + LEASE)
-        finally:
-            connection.close()
-
-    threading.Thread(target=renew, daemon=True).start()
+def _renewing(mine: dict[str, int]) -> Iterator[None]:
+    _start_renewing(os.getpid())
+    _in_hand.append(mine)
     try:
         yield
     finally:
-        finished.set()
+        _in_hand.remove(mine)
+
+
+@cache
+def _start_renewing(pid: int) -> None:
+    """One thread for each process keeps the leases of all the tasks that it has in hand."""
+
+    def renew() -> NoReturn:
+        while True:
+            time.sleep(LEASE.total_seconds() / 4)
+            for mine in _in_hand.copy():
+                with suppress(Error):  # the database is busy or away, and the next try may be in time
+                    Task.objects.filter(**mine).update(due_at=timezone.now() + LEASE)
+            connection.close()
+
+    threading.Thread(target=renew, daemon=True).start()

@@ -1,9 +1,13 @@
 """Starting a call, at most once, and recording how it ended."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from ledger.prepared import Select, save
 from office.access import JUDGES, require
 from office.errors import RefusedError
 from office.models import Person
@@ -26,64 +30,32 @@ class Outcome:
     had_effect: bool = False
 
 
+@Select
+def _done_before(likeness: str) -> QuerySet[Request, tuple[UUID]]:
+    return Request.objects.filter(likeness=likeness, state=State.DONE).values_list("pk")[:1]
+
+
 def start(request: Request, findings: Findings) -> Request | None:
     """Take a last look at the gate. Whoever gets the request back, and nobody else, may carry it out."""
     with locked_request(request) as request:
-        if request.state not in QUEUED:
-            return None
-        if digest_of(request) != request.digest:
-            findings = Findings(invalid="Its stored details are not the ones that met the gate.")
-        approved = request.state == State.APPROVED
-        seen = look(request, findings, by_agent=not approved)
-        request.stranger, request.caution = findings.stranger, findings.caution
-
-        # Whoever approved a message to a contact did not approve one to a stranger.
-        newly_permanent = seen.reason.is_permanent and not request.is_permanent
-        if not may_start(seen.reason, approved=approved and not newly_permanent):
-            if seen.reason.answer is Answer.WAIT:
-                send_back(request, seen.reason)
-            else:
-                request.reason = seen.reason
-                end(request, State.BLOCKED, facts=seen.as_facts())
-            return None
-
-        if request.freedom and not approved:
-            request.needs_look = _use(request.freedom, seen) % LOOK_AT_ONE_IN == 0
-        request.state, request.started_at = State.RUNNING, timezone.now()
-        request.save()
-        facts = {"digest": request.digest, "approved": approved, **seen.as_facts()}
-        enter(request.employee, "call.started", subject=request.pk, facts=facts)
-        return request
+        return request if _start(request, findings) else None
 
 
 def finish(request: Request, outcome: Outcome) -> None:
     """Record a started call's outcome. A late word from its worker replaces "outcome unknown"."""
     with locked_request(request) as request:
-        if request.state not in (State.RUNNING, State.UNKNOWN):
-            return
-        if outcome.state == State.UNKNOWN == request.state:
-            return
-        repeat = Request.objects.filter(likeness=request.likeness, state=State.DONE).exists()
-        freedom = request.freedom
-        if freedom and request.decided_by_id and outcome.state == State.DONE:
-            request.counts = is_clean(
-                edited=request.replaces_id is not None,
-                permanent=request.is_permanent,
-                repeat=repeat,
-                had_effect=outcome.had_effect,
-                same_probation=request.term == freedom.term,
-            )
-        request.state, request.result = outcome.state, storable(outcome.result)
-        request.save()
-        if freedom and request.counts:
-            count_approval(freedom, request)
-        enter(
-            request.employee,
-            "call.finished",
-            subject=request.pk,
-            facts={"state": outcome.state, "had_effect": outcome.had_effect, "repeat": repeat},
-            details={"sentence": request.sentence, "result": outcome.result},
-        )
+        _finish(request, outcome)
+
+
+def run(
+    request: Request, inspect: Callable[[], Findings], change: Callable[[Request], Outcome]
+) -> Request | None:
+    """The start, a change to the database and the outcome commit together: a crash leaves it undone."""
+    with locked_request(request) as request:
+        if not _start(request, inspect()):
+            return None
+        _finish(request, change(request))
+        return request
 
 
 def settle(request: Request, *, happened: bool, by: Person) -> None:
@@ -106,9 +78,65 @@ def settle(request: Request, *, happened: bool, by: Person) -> None:
         wake(request)
 
 
+def _start(request: Request, findings: Findings) -> bool:
+    if request.state not in QUEUED:
+        return False
+    if digest_of(request) != request.digest:
+        findings = Findings(invalid="Its stored details are not the ones that met the gate.")
+    approved = request.state == State.APPROVED
+    seen = look(request, findings, by_agent=not approved)
+    request.stranger, request.caution = findings.stranger, findings.caution
+
+    # Whoever approved a message to a contact did not approve one to a stranger.
+    newly_permanent = seen.reason.is_permanent and not request.is_permanent
+    if not may_start(seen.reason, approved=approved and not newly_permanent):
+        if seen.reason.answer is Answer.WAIT:
+            send_back(request, seen.reason)
+        else:
+            request.reason = seen.reason
+            end(request, State.BLOCKED, facts=seen.as_facts())
+        return False
+
+    if request.freedom and not approved:
+        request.needs_look = _use(request.freedom, seen) % LOOK_AT_ONE_IN == 0
+    request.state, request.started_at = State.RUNNING, timezone.now()
+    save(request, "state", "started_at", "stranger", "caution", "needs_look")
+    facts = {"digest": request.digest, "approved": approved, **seen.as_facts()}
+    enter(request.employee, "call.started", subject=request.pk, facts=facts)
+    return True
+
+
+def _finish(request: Request, outcome: Outcome) -> None:
+    if request.state not in (State.RUNNING, State.UNKNOWN):
+        return
+    if outcome.state == State.UNKNOWN == request.state:
+        return
+    repeat = bool(_done_before(request.likeness))
+    freedom = request.freedom
+    if freedom and request.decided_by_id and outcome.state == State.DONE:
+        request.counts = is_clean(
+            edited=request.replaces_id is not None,
+            permanent=request.is_permanent,
+            repeat=repeat,
+            had_effect=outcome.had_effect,
+            same_probation=request.term == freedom.term,
+        )
+    request.state, request.result = outcome.state, storable(outcome.result)
+    save(request, "state", "result", "counts")
+    if freedom and request.counts:
+        count_approval(freedom, request)
+    enter(
+        request.employee,
+        "call.finished",
+        subject=request.pk,
+        facts={"state": outcome.state, "had_effect": outcome.had_effect, "repeat": repeat},
+        details={"sentence": request.sentence, "result": outcome.result},
+    )
+
+
 def _use(freedom: Freedom, seen: Look) -> int:
     usage = freedom.usage.with_call(seen.today)
     freedom.used_on, freedom.used_that_day = usage.on, usage.calls
     freedom.used_ever += 1
-    freedom.save(update_fields=["used_that_day", "used_on", "used_ever"])
+    save(freedom, "used_that_day", "used_on", "used_ever")
     return freedom.used_ever

@@ -7,10 +7,12 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from office import business
+from ledger.prepared import save
 from office.access import JUDGES, require
+from office.business import STOPPED
 from office.errors import RefusedError
 from office.models import Person
+from probation import house
 from probation.endings import end, wake
 from probation.explanations import RESTORED, became_of, why
 from probation.freedoms import approval_time
@@ -91,14 +93,16 @@ def turn_down(request: Request, state: State, comment: str, by: Person) -> None:
 
 
 def _approve(request: Request, by: Person, click: Click) -> None:
-    business.must_not_be_stopped()
+    office = house.current()
+    if office.is_stopped:
+        raise RefusedError(STOPPED)
     if request.employee.paused:
         raise RefusedError(f"{request.employee} is paused. Resume it before you approve this.")
     request.state, request.decided_by = State.APPROVED, by
     at = approval_time(request.freedom, click.at) if request.freedom else click.at
     request.batch, request.decided_at = click.batch, at
-    request.decided_on = timezone.localdate(at, business.current().zone)
-    request.save()
+    request.decided_on = office.date_at(at)
+    save(request, "state", "decided_by_id", "batch", "decided_at", "decided_on")
     enter(
         request.employee,
         "request.approved",

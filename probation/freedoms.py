@@ -1,9 +1,11 @@
 """A freedom's counters, and starting its probation again. Callers hold the agent's lock."""
 
 from datetime import UTC, datetime
+from uuid import UUID
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 
+from ledger.prepared import Select, save
 from probation.endings import send_back_queued
 from probation.models import Employee, Freedom, Request
 from probation.rules import counters
@@ -11,23 +13,35 @@ from probation.rules.counters import Approval, Counters
 from probation.rules.gate import Reason
 
 
+@Select
+def _latest(freedom: UUID, term: int) -> QuerySet[Request, tuple[datetime]]:
+    return _counted(freedom, term).order_by("-decided_at").values_list("decided_at")[:1]
+
+
+@Select
+def _alongside(freedom: UUID, term: int, batch: UUID, at: datetime) -> QuerySet[Request, tuple[UUID]]:
+    # The freedom is named on each side, or SQLite would go through all that it has ever counted.
+    either = Q(batch=batch, freedom=freedom) | Q(freedom=freedom, counts=True, decided_at__gte=at)
+    return Request.objects.filter(either, term=term, counts=True).values_list("pk")[:2]
+
+
 def approval_time(freedom: Freedom, now: datetime) -> datetime:
     """Never before an approval that already counts, so a clock set back gains no day and no sitting."""
-    latest: datetime = _counted(freedom).aggregate(at=Max("decided_at", default=now))["at"]
-    return max(now, latest)
+    return max([now, *(at for (at,) in _latest(freedom.pk, freedom.term))])
 
 
 def count_approval(freedom: Freedom, request: Request) -> None:
-    others = _counted(freedom).exclude(pk=request.pk)
-    if others.filter(Q(batch=request.batch) | Q(decided_at__gte=request.decided_at)).exists():
+    """The request has been saved as one that counts."""
+    approval = _approval(request)
+    if len(_alongside(freedom.pk, freedom.term, UUID(approval.batch), approval.at)) > 1:
         recount(freedom)  # it shares a click with another, or finished out of turn
     else:
-        freedom.counters = counters.add(freedom.counters, _approval(request))
-        freedom.save()
+        freedom.counters = counters.add(freedom.counters, approval)
+        save(freedom, *vars(freedom.counters))
 
 
 def recount(freedom: Freedom) -> None:
-    clicks = _counted(freedom).only("decided_at", "decided_on", "batch", "freedom")
+    clicks = _counted(freedom.pk, freedom.term).only("decided_at", "decided_on", "batch", "freedom")
     freedom.counters = counters.count(map(_approval, clicks))
     freedom.save()
 
@@ -41,8 +55,8 @@ def start_again(employee: Employee, freedom: Freedom) -> None:
     send_back_queued(employee, freedom.requests.all(), Reason.ON_PROBATION)
 
 
-def _counted(freedom: Freedom) -> QuerySet[Request]:
-    return freedom.requests.filter(term=freedom.term, counts=True)
+def _counted(freedom: UUID, term: int) -> QuerySet[Request]:
+    return Request.objects.filter(freedom=freedom, term=term, counts=True)
 
 
 def _approval(request: Request) -> Approval:

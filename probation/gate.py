@@ -2,21 +2,22 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
 import rfc8785
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from office import business
+from ledger.prepared import Select, insert
 from office.models import Person
-from probation import policy
+from probation import house
 from probation.endings import wake
 from probation.locking import enter, locked
-from probation.models import Employee, Request, State
+from probation.models import Employee, Freedom, Request, State
 from probation.rules.gate import Answer, Call, Kind, Reason, Standing, gate
 
 _FIRST_STATE = {Answer.REFUSE: State.BLOCKED, Answer.WAIT: State.WAITING, Answer.RUN: State.ALLOWED}
@@ -53,22 +54,47 @@ class Look:
     policy: int
 
     def as_facts(self) -> dict[str, Any]:
-        return {"call": asdict(self.call), "reason": self.reason, "date": self.today, "policy": self.policy}
+        return {"call": vars(self.call), "reason": self.reason, "date": self.today, "policy": self.policy}
+
+
+@Select
+def _made(key: str) -> QuerySet[Request]:
+    return Request.objects.filter(key=key)
+
+
+@Select
+def _freedom(employee: UUID, tool: str) -> QuerySet[Freedom]:
+    return Freedom.objects.filter(employee=employee, tool=tool, in_job=True).order_by()
+
+
+@Select
+def _turned_down(likeness: str, work: UUID, tool: str) -> QuerySet[Request, tuple[str, UUID, str]]:
+    same_call = Q(likeness=likeness, state__in=(State.REFUSED, State.EDITED))
+    same_work = Q(work=work, tool=tool, state=State.REFUSED)
+    return Request.objects.filter(same_call | same_work).values_list("likeness", "work", "state")
 
 
 def propose(
-    employee_id: UUID, proposal: Proposal, *, fingerprint: str, work: UUID, key: str, task: str
+    employee_id: UUID,
+    proposal: Proposal,
+    *,
+    fingerprint: str,
+    work: UUID,
+    key: str,
+    task: str,
+    queue: bool = True,
 ) -> Request:
     """Put a call to the gate. One that may run on an earned freedom is queued under `task`.
 
-    A harmless one is left for the caller to run, since it is waiting for the answer.
+    A harmless one is left for the caller to run, since it is waiting for the answer. Without `queue`, so
+    is an earned one.
     """
     with locked(employee_id) as employee:
-        if made := Request.objects.filter(key=key).first():
+        if made := _made.first(key):
             return made
         request = Request(employee=employee, fingerprint=fingerprint, work=work, key=key, task=task)
         admit(request, proposal)
-        if request.reason == Reason.EARNED:
+        if queue and request.reason == Reason.EARNED:
             wake(request)
         return request
 
@@ -80,16 +106,16 @@ def admit(request: Request, proposal: Proposal, *, by: Person | None = None) -> 
     request.payload = rfc8785.dumps(dict(proposal.arguments)).decode()
     request.salt = secrets.token_hex(16)
     request.digest = digest_of(request)
-    request.likeness = sha256(f"{employee.pk}\n{request.tool}\n{request.payload}".encode()).hexdigest()
+    request.likeness = likeness_of(employee.pk, request.tool, proposal.arguments)
     request.stranger, request.caution = findings.stranger, findings.caution
-    request.freedom = employee.freedoms.filter(tool=request.tool, in_job=True).first()
+    request.freedom = _freedom.first(employee.pk, request.tool)
     request.term = request.freedom.term if request.freedom else 0
 
     seen = look(request, findings, by_agent=by is None)
     request.reason, request.state = seen.reason, _FIRST_STATE[seen.reason.answer]
     if by and request.state == State.ALLOWED:
         request.state = State.WAITING  # a person's edit runs on their approval, never on the agent's freedom
-    request.save(force_insert=True)
+    insert(request)
     enter(
         employee,
         "call.proposed",
@@ -116,9 +142,8 @@ def admit(request: Request, proposal: Proposal, *, by: Person | None = None) -> 
 def look(request: Request, findings: Findings, *, by_agent: bool) -> Look:
     """Ask the rules about a request whose agent is locked. Past refusals bind the agent, not a person."""
     employee, freedom = request.employee, request.freedom
-    office = business.current()
-    today = timezone.localdate(timezone=office.zone)
-    in_force = policy.current()
+    office = house.current()
+    today = office.date_at(timezone.now())
     call = Call(
         kind=_kind(employee, request.tool),
         valid=not findings.invalid,
@@ -128,16 +153,20 @@ def look(request: Request, findings: Findings, *, by_agent: bool) -> Look:
     )
     standing = Standing(
         cleared=employee.is_cleared_as(request.fingerprint),
-        paused=employee.paused or office.stopped_at is not None,
+        paused=employee.paused or office.is_stopped,
         earned=bool(freedom and freedom.earned_at),
         used_today=freedom.usage.as_of(today).calls if freedom else 0,
-        daily_cap=in_force.daily_cap,
+        daily_cap=office.daily_cap,
     )
-    return Look(call, gate(call, standing), today, in_force.pk)
+    return Look(call, gate(call, standing), today, office.policy)
 
 
 def digest_of(request: Request) -> str:
     return sha256(f"{request.salt}\n{request.tool}\n{request.payload}".encode()).hexdigest()
+
+
+def likeness_of(employee_id: UUID, tool: str, arguments: Mapping[str, Any]) -> str:
+    return sha256(f"{employee_id}\n{tool}\n".encode() + rfc8785.dumps(dict(arguments))).hexdigest()
 
 
 def storable(text: str) -> str:
@@ -150,11 +179,12 @@ def _kind(employee: Employee, tool: str) -> Kind | None:
 
 
 def _refusals(request: Request) -> dict[str, Any]:
-    turned_down = Request.objects.filter(state__in=(State.REFUSED, State.EDITED))
-    same_call = list(turned_down.filter(likeness=request.likeness).values_list("work", flat=True))
-    same_work = turned_down.filter(work=request.work, tool=request.tool, state=State.REFUSED)
+    turned_down = _turned_down(request.likeness, request.work, request.tool)
+    same_call = [work for likeness, work, _ in turned_down if likeness == request.likeness]
     return {
         "refused_here": request.work in same_call,
-        "refusals_here": same_work.count(),
+        "refusals_here": sum(
+            work == request.work and state == State.REFUSED for _, work, state in turned_down
+        ),
         "refusals_ever": len(same_call),
     }

@@ -10,24 +10,41 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 
 from ledger.entries import record
+from ledger.prepared import Change, Select, Update
 from office.models import Person
 from probation.models import Employee, Request
+
+
+@Select
+def _lock(pk: UUID) -> QuerySet[Employee]:
+    return Employee.objects.select_for_update(no_key=True).filter(pk=pk)
+
+
+@Select
+def _request(pk: UUID) -> QuerySet[Request]:
+    return Request.objects.select_related("freedom").filter(pk=pk)
+
+
+@Update
+def _move_on(pk: UUID, seen: int) -> Change:
+    return Employee.objects.filter(pk=pk, sequence=seen), {"sequence": F("sequence") + 1}
 
 
 @contextmanager
 def locked(employee_id: UUID) -> Iterator[Employee]:
     """A transaction that holds the agent's row. SQLite's own write lock does the same there."""
     with transaction.atomic():
-        yield Employee.objects.select_for_update(no_key=True).get(pk=employee_id)
+        yield _lock.get(employee_id)
 
 
 @contextmanager
 def locked_request(request: Request) -> Iterator[Request]:
     """The request as it stands once its agent is locked, which may not be how the caller last saw it."""
     with locked(request.employee_id) as employee:
-        current = Request.objects.select_related("freedom").get(pk=request.pk)
+        current = _request.get(request.pk)
         current.employee = employee
         yield current
 
@@ -43,8 +60,7 @@ def enter(
     at: datetime | None = None,
 ) -> None:
     """Record the next entry in a locked agent's sequence."""
-    seen = employee.sequence
-    if not Employee.objects.filter(pk=employee.pk, sequence=seen).update(sequence=seen + 1):
+    if not _move_on(employee.pk, employee.sequence):
         raise RuntimeError("An agent's entry was written without its lock.")
     employee.sequence += 1
     record(

@@ -1,6 +1,6 @@
 import json
 import uuid
-from dataclasses import asdict, fields
+from dataclasses import fields
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -99,7 +99,7 @@ class Freedom(models.Model):
 
     @counters.setter
     def counters(self, counters: Counters) -> None:
-        for name, value in asdict(counters).items():
+        for name, value in vars(counters).items():
             setattr(self, name, value)
 
 

@@ -15,6 +15,7 @@ from agents.extending.packages import Extension, UnfitError, load
 from agents.imported.quoting import one_line
 from agents.models import KnownHook, Run
 from ledger.entries import record
+from ledger.prepared import Select
 from office.access import OWNERS, require
 from office.errors import RefusedError
 from office.models import Person
@@ -60,6 +61,11 @@ def installed() -> Sequence[Extension[Hook]]:
     return load("staffroom.hooks", _checked, is_taken=lambda name: False)
 
 
+@Select
+def _known() -> QuerySet[KnownHook, tuple[str]]:
+    return KnownHook.objects.values_list("name")
+
+
 def gone() -> QuerySet[KnownHook]:
     return KnownHook.objects.exclude(name__in=[each.name for each in installed()]).order_by("name")
 
@@ -68,8 +74,8 @@ def fault() -> str:
     """Why no call may run. A hook that is broken or gone may be the one that would have stopped it."""
     if broken := next((each for each in installed() if each.fault), None):
         return f"The hook “{broken.name}” is not working, so no agent may act. {broken.fault}"
-    if missing := gone().first():
-        return f"The hook “{missing.name}” is no longer installed, so no agent may act. See Settings."
+    if missing := {name for (name,) in _known()} - {each.name for each in installed()}:
+        return f"The hook “{min(missing)}” is no longer installed, so no agent may act. See Settings."
     return ""
 
 

@@ -1,5 +1,5 @@
 import uuid
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db import models
 from django.utils import timezone
@@ -10,6 +10,8 @@ from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Skill
 from office.models import Person
 from probation.models import Employee
+
+_parsed = lru_cache(maxsize=256)(JobFile.model_validate_json)  # a job file is frozen, so it can be shared
 
 
 class Agent(models.Model):
@@ -91,4 +93,4 @@ class JobVersion(models.Model):
 
     @cached_property
     def job(self) -> JobFile:
-        return JobFile.model_validate_json(self.text)
+        return _parsed(self.text)

@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
+from uuid import UUID
 
+from django.db.models import QuerySet
 from pydantic import BaseModel
 
 from agents.imported.quoting import one_line
@@ -12,6 +14,7 @@ from agents.jobs.terms import Terms
 from agents.llm.prompt import Model
 from agents.loop.desk import Desk
 from agents.models import JobVersion, Work
+from ledger.prepared import Select
 from probation.gate import Findings
 from probation.models import Request
 from probation.rules.gate import Kind
@@ -86,8 +89,17 @@ class Setting:
 
     @classmethod
     def of(cls, request: Request) -> "Setting":
-        versions = JobVersion.objects.filter(agent=request.employee_id, fingerprint=request.fingerprint)
-        return cls(versions.latest("number"), Work.objects.get(pk=request.work))
+        return cls(_version.get(request.employee_id, request.fingerprint), _work.get(request.work))
+
+
+@Select
+def _version(agent: UUID, fingerprint: str) -> QuerySet[JobVersion]:
+    return JobVersion.objects.filter(agent=agent, fingerprint=fingerprint).order_by("-number")[:1]
+
+
+@Select
+def _work(pk: UUID) -> QuerySet[Work]:
+    return Work.objects.filter(pk=pk)
 
 
 In = TypeVar("In", bound=Arguments)

@@ -3,6 +3,7 @@
 import logging
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.db import DatabaseError, OperationalError, transaction
@@ -30,12 +31,16 @@ def carry_out(request: Request) -> None:
         calls.start(request, Findings(invalid="Staffroom no longer has this tool."))
         return
     objection = objection_to(request)  # a hook may be slow, so no transaction is open yet
-    # The start, the change and the outcome commit together, so a crash leaves it approved and undone.
-    with nullcontext() if tool.outside else transaction.atomic():
-        setting = Setting.of(request)
+    setting = Setting.of(request)
+
+    def inspect() -> Findings:
         findings = _findings(tool, setting, request)
-        if started := calls.start(request, replace(findings, invalid=findings.invalid or objection)):
-            calls.finish(started, _outcome(tool, setting, started))
+        return replace(findings, invalid=objection) if objection and not findings.invalid else findings
+
+    if not tool.outside:
+        started = calls.run(request, inspect, partial(_outcome, tool, setting))
+    elif started := calls.start(request, inspect()):
+        calls.finish(started, _outcome(tool, setting, started))
     if started:
         hooks.after(started)
 

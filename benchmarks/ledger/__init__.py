@@ -20,12 +20,12 @@ from platformdirs import user_cache_path
 from audit.pack.archive import open_archive
 from audit.pack.layout import CHECKPOINT, ENTRIES, KEY
 from audit.pack.verify import check_tree
+from benchmarks._peers import WARRANTD, python_with
 from ledger.checkpoints import open_checkpoint
 from ledger.notes import VerifierKey
 
 SIZE = int(os.environ.get("BENCH_ENTRIES", 1_000_000))
 ROUNDS = 7
-PEER = "warrantd==0.5.0"
 
 # The peer chains the very same bytes. They go in by one transaction, since only checking is timed.
 PEER_PROGRAM = """
@@ -67,7 +67,7 @@ def _beside_peer(pack: Path) -> Iterator[dict[str, Any]]:
     """Each reads the same entries from its own file. They take turns, and each one's best counts."""
     with ZipFile(pack) as packed:
         entries, rounds = packed.extract(ENTRIES, pack.parent), []
-    command = [_peer_python(), "-c", PEER_PROGRAM, entries, pack.with_name("peer.db")]
+    command = [python_with(WARRANTD), "-c", PEER_PROGRAM, entries, pack.with_name("peer.db")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peer:
         for _ in range(ROUNDS):
             print(file=peer.stdin, flush=True)
@@ -93,15 +93,6 @@ def _our_rate(pack: Path) -> float:
         head = open_checkpoint(archive.read(CHECKPOINT), VerifierKey.parse(archive.read(KEY).decode()))
         check_tree(archive.lines(ENTRIES), head)
         return head.size / (time.process_time() - began)
-
-
-def _peer_python() -> Path:
-    home = user_cache_path("staffroom", appauthor=False) / "peers" / "warrantd"
-    python = home / "bin" / "python"
-    if not python.exists():
-        venv.create(home, with_pip=True)
-    subprocess.run([python, "-m", "pip", "install", "--quiet", PEER], check=True, stdout=sys.stderr)
-    return python
 
 
 def _result(name: str, ours: float, unit: str, peer: float | None = None) -> dict[str, Any]:

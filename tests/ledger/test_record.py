@@ -7,10 +7,13 @@ from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import pytest
+import rfc8785
 from django.db.transaction import TransactionManagementError
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from ledger.entries import record
-from ledger.entry_format import EntryFormatError, details_match, parse
+from ledger.entry_format import EntryFormatError, canonical, details_match, parse
 from ledger.models import Detail, Entry
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +48,7 @@ def test_the_columns_agree_with_the_body():
 
 
 @pytest.mark.parametrize(
-    ("given", "kept"),
+    ("value", "kept"),
     [
         (PERSON, str(PERSON)),
         (Decimal("10.50"), "10.50"),
@@ -57,8 +60,8 @@ def test_the_columns_agree_with_the_body():
         ([2**53 - 1, -(2**53), float("nan")], [2**53 - 1, "-9007199254740992", "nan"]),
     ],
 )
-def test_values_become_json(given, kept):
-    record("noted", facts={"value": given}, details={"value": given})
+def test_values_become_json(value, kept):
+    record("noted", facts={"value": value}, details={"value": value})
 
     entry = Entry.objects.get()
     assert entry.facts == entry.details == parse(entry.body).facts == {"value": kept}
@@ -110,3 +113,13 @@ def test_parsing_names_the_field_at_fault(change):
 def test_parsing_refuses_other_bytes(body):
     with pytest.raises(EntryFormatError):
         parse(body)
+
+
+_scalars = st.none() | st.booleans() | st.text() | st.integers(1 - 2**53, 2**53 - 1)
+_floats = st.floats(allow_nan=False, allow_infinity=False)
+
+
+@given(st.recursive(_scalars | _floats, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner)))
+@example({"\U0001f600": 1e21, "\ufb33": -0.0, "\x7f\x1f\u2028": 1e-7})  # UTF-16 orders these its own way
+def test_the_bytes_are_those_of_an_independent_rfc_8785_writer(value):
+    assert canonical(value) == rfc8785.dumps(value)
