@@ -41,7 +41,11 @@ class Row(models.Model):
     objects = RowQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["list_name", "dated"])]
+        indexes = [
+            models.Index(fields=["list_name", "dated"]),
+            models.Index(fields=["list_name", "added_at"]),
+            models.Index(fields=["added_at"]),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["list_name", "identity"],
