@@ -1,0 +1,1 @@
+"""Alerts for people, by email and through channels, and webhooks for programs."""

@@ -1,0 +1,1 @@
+"""Noticing what needs a person, and telling them in few messages."""

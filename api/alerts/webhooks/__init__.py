@@ -1,0 +1,1 @@
+"""Ledger entries posted to other programs, as the Standard Webhooks specification describes."""
