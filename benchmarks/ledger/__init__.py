@@ -8,14 +8,11 @@ import os
 import subprocess
 import sys
 import time
-import venv
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZipFile
-
-from platformdirs import user_cache_path
 
 from audit.pack.archive import open_archive
 from audit.pack.layout import CHECKPOINT, ENTRIES, KEY

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 import rfc8785
 from django.db.transaction import TransactionManagementError
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ledger.entries import record
@@ -119,6 +119,7 @@ _scalars = st.none() | st.booleans() | st.text() | st.integers(1 - 2**53, 2**53 
 _floats = st.floats(allow_nan=False, allow_infinity=False)
 
 
+@settings(derandomize=True)
 @given(st.recursive(_scalars | _floats, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner)))
 @example({"\U0001f600": 1e21, "\ufb33": -0.0, "\x7f\x1f\u2028": 1e-7})  # UTF-16 orders these its own way
 def test_the_bytes_are_those_of_an_independent_rfc_8785_writer(value):
