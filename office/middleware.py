@@ -6,13 +6,18 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.request import split_domain_port
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from office.errors import RefusedError
-from office.models import Business
+from office.models import Business, Person
+from office.people import second_steps
+
+# All that is open to someone who must add a second step and has not yet.
+_FOR_ADDING_A_STEP = {"account", "account_logout", "account_reauthenticate", "add_app", "add_passkey", "join"}
 
 
 class PublicAddressMiddleware:
@@ -30,7 +35,7 @@ class PublicAddressMiddleware:
 
 
 class OfficeMiddleware:
-    """Shows times in the business's own zone, and a refused change as a message where it was asked for."""
+    """Applies the business's time zone and its rule on second steps, and shows a refusal as a message."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -44,6 +49,17 @@ class OfficeMiddleware:
         if not response.has_header("Cache-Control"):
             add_never_cache_headers(response)
         return response
+
+    def process_view(self, request: HttpRequest, *_: object) -> HttpResponse | None:
+        business = request.business  # type: ignore[attr-defined]
+        if not (business and business.requires_second_step and isinstance(request.user, Person)):
+            return None
+        if getattr(request.resolver_match, "url_name", "") in _FOR_ADDING_A_STEP:
+            return None
+        if second_steps.of(request.user).exists():
+            return None
+        redirect = HttpResponseClientRedirect if "HX-Request" in request.headers else HttpResponseRedirect
+        return redirect(reverse("account"))
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, RefusedError) or request.method != "POST":

@@ -19,7 +19,8 @@ class Person(AbstractBaseUser):
     role = models.CharField(max_length=20, choices=Role)
     is_active = models.BooleanField(default=True)
     session_salt = models.CharField(max_length=32, blank=True)  # a new one ends every session
-    provider_account = models.CharField(max_length=64, null=True, unique=True)  # a digest: see single_sign_on
+    # A digest of who they are at the single sign-on provider.
+    provider_account = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 

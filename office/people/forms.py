@@ -1,9 +1,17 @@
+from typing import Any
 from zoneinfo import available_timezones
 
+from allauth.account.forms import ReauthenticateForm
+from allauth.mfa.base.forms import AuthenticateForm
+from allauth.mfa.webauthn.forms import AddWebAuthnForm
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.db import transaction
 
-from office.models import Role
+from ledger.entries import record
+from office.models import Person, Role
+from office.people import passwords, second_steps
+from office.wording import count
 
 
 def _time_zones() -> list[tuple[str, str]]:
@@ -63,3 +71,72 @@ class InviteForm(forms.Form):
 
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(choices=Role.choices, coerce=Role, required=False, empty_value=None)
+
+
+class LinkForm(forms.Form):
+    lost_phone = forms.BooleanField(
+        label="They have lost their phone and their recovery codes",
+        help_text="Using the link then also takes away their second step, and unlinks any single sign-on.",
+        required=False,
+    )
+
+
+class ForgottenForm(forms.Form):
+    email = JoinForm.base_fields["email"]
+
+
+class ChangePasswordForm(ReauthenticateForm):  # type: ignore[misc]
+    """Wrong passwords count towards the same limit as at sign-in."""
+
+    new_password = PasswordForm.base_fields["password"]
+
+    def __init__(self, data: Any, *, user: Person) -> None:
+        super().__init__(data, user=user)
+        self.fields["password"].label, self.fields["password"].help_text = "Your password now", ""
+        del self.fields["password"].widget.attrs["placeholder"]
+        self.fields["new_password"].label = "Your new password"
+        if tokens := passwords.own_tokens(user).count():
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                label=f"Also revoke my {count(tokens, 'token')}",
+                help_text="Do this if anyone else may know your password. Programs that use one will stop.",
+                required=False,
+                initial=True,
+            )
+
+
+class AppForm(forms.Form):
+    code = forms.CharField(
+        label="The code that the app then shows",
+        max_length=30,
+        widget=forms.TextInput({"autocomplete": "one-time-code", "inputmode": "numeric"}),
+    )
+
+
+class PasskeyForm(AddWebAuthnForm):  # type: ignore[misc]
+    name = forms.CharField(
+        label="A name for it", help_text="Such as “Work phone”.", max_length=60, required=False
+    )
+    passwordless = None  # every passkey here is one to sign in with
+
+    def __init__(self, data: Any, *, user: Person) -> None:
+        super().__init__(data, user=user, initial={"name": ""})
+
+    def clean_name(self) -> str:
+        return self.cleaned_data["name"] or "unnamed"
+
+    def clean(self) -> dict[str, Any]:
+        try:
+            cleaned: dict[str, Any] = super().clean()
+        except forms.ValidationError:
+            raise forms.ValidationError("That passkey could not be checked. Try again.") from None
+        return cleaned
+
+
+class CodeForm(AuthenticateForm):  # type: ignore[misc]
+    @transaction.atomic
+    def clean_code(self) -> str:
+        """Checking a recovery code uses it up."""
+        code: str = super().clean_code()
+        if self.authenticator.type == second_steps.CODES:
+            record("person.used_recovery_code", actor=self.user.id, subject=self.user.id)
+        return code

@@ -14,8 +14,11 @@ from office import business
 from office.access import OWNERS, require
 from office.errors import RefusedError
 from office.models import Invitation, Person, Role
+from office.people import passwords, second_steps, single_sign_on
+from office.tasks import enqueue
 
 LIFETIME = timedelta(days=7)
+MAILED_LIFETIME = timedelta(hours=1)
 
 
 def live() -> QuerySet[Invitation]:
@@ -49,17 +52,43 @@ def invite(role: Role, *, by: Person) -> str:
 
 
 @transaction.atomic
-def invite_back(person: Person) -> str:
-    """A link for choosing a new password. It is made at the server's command line, and nowhere else."""
+def invite_back(person: Person, *, lost_phone: bool = False) -> str:
+    """A link for choosing a new password, made at the server's command line."""
     Invitation.objects.filter(person=person).delete()
-    record("person.sent_link", subject=person.id, details={"name": person.name})
-    return _issue(Invitation(role=person.role, person=person))
+    facts = {"lost_phone": lost_phone}
+    record("person.sent_link", subject=person.id, facts=facts, details={"name": person.name})
+    return _issue(Invitation(role=person.role, person=person, lost_phone=lost_phone))
+
+
+@transaction.atomic
+def give_link(person: Person, *, lost_phone: bool = False, by: Person) -> str:
+    """The same, made by an owner. They could use it themselves, so its use is recorded as their link's."""
+    require(by, OWNERS)
+    if person == by:
+        raise RefusedError("Change your own password under Account.")
+    if not Person.objects.filter(pk=person.pk, is_active=True).exists():
+        raise RefusedError(f"{person} has no access. Give them a role first.")
+    Invitation.objects.filter(person=person).delete()
+    record("person.given_link", actor=by.id, subject=person.id, facts={"lost_phone": lost_phone})
+    enqueue("office.tell_of_link", person_id=str(person.pk), owner_id=str(by.pk))
+    return _issue(Invitation(role=person.role, person=person, invited_by=by, lost_phone=lost_phone))
+
+
+@transaction.atomic
+def invite_back_by_mail(person: Person) -> str:
+    """Anyone can ask for this, so it cancels no link that was made by hand, and removes no second step."""
+    Invitation.objects.filter(person=person, by_mail=True).delete()
+    record("person.mailed_link", subject=person.id)
+    return _issue(Invitation(role=person.role, person=person, by_mail=True))
 
 
 @transaction.atomic
 def cancel(invitation: Invitation, *, by: Person) -> None:
     require(by, OWNERS)
-    record("invitation.cancelled", actor=by.id, subject=invitation.id, facts={"role": invitation.role})
+    if invitation.person_id:
+        record("person.link_cancelled", actor=by.id, subject=invitation.person_id)
+    else:
+        record("invitation.cancelled", actor=by.id, subject=invitation.id, facts={"role": invitation.role})
     invitation.delete()
 
 
@@ -94,16 +123,23 @@ def found_office(
 def choose_password(invitation: Invitation, *, password: str) -> Person:
     _use(invitation)
     person = Person.objects.get(pk=str(invitation.person_id))
-    person.set_password(password)
-    person.save(update_fields=["password"])
-    record("person.chose_password", actor=person.id, subject=person.id)
+    facts = {
+        "made_by": invitation.invited_by_id,
+        "by_mail": invitation.by_mail,
+        "lost_phone": invitation.lost_phone,
+    }
+    record("person.chose_password", actor=person.id, subject=person.id, facts=facts)
+    passwords.replace(person, password, revoke_tokens=True)
+    if invitation.lost_phone:
+        second_steps.forget_all(person)
+        single_sign_on.unlink(by=person)
     return person
 
 
 def _issue(invitation: Invitation) -> str:
     token = secrets.token_urlsafe(24)
     invitation.token_hash = _hashed(token)
-    invitation.expires_at = timezone.now() + LIFETIME
+    invitation.expires_at = timezone.now() + (MAILED_LIFETIME if invitation.by_mail else LIFETIME)
     invitation.save()
     return token
 

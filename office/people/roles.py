@@ -4,9 +4,11 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from ledger.entries import record
+from office import tokens
 from office.access import JUDGES, OWNERS, require
 from office.errors import RefusedError
 from office.models import Invitation, Person, Role
+from office.people import sessions
 
 
 def judges() -> QuerySet[Person]:
@@ -22,6 +24,11 @@ def change_role(person: Person, role: Role | None, *, by: Person) -> None:
     require(by, OWNERS)
     if owners == [person] and role != Role.OWNER:
         raise RefusedError("An office needs an owner. Make someone else an owner first.")
+    if role is None:
+        # For good: giving them a role again later must not bring these back.
+        sessions.end_all(person)
+        for token in person.tokens.filter(revoked_at=None):
+            tokens.revoke(token, by=by)
     person.role, person.is_active = role or person.role, role is not None
     person.save(update_fields=["role", "is_active"])
     Invitation.objects.filter(Q(invited_by=person) | Q(person=person)).delete()

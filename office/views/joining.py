@@ -1,9 +1,11 @@
 from collections.abc import Callable
 
-from django.contrib.auth import login
+from allauth.account.internal.flows.login import perform_password_login
+from allauth.account.models import Login
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.debug import sensitive_post_parameters
 
 from office.forms import posted, showing_refusal
@@ -31,6 +33,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
     if form.is_valid():
         with showing_refusal(form):
-            login(request, use(invitation, **form.cleaned_data))
-            return redirect("home")
+            person = use(invitation, **form.cleaned_data)
+            logout(request)
+            # The link stands in for the old password alone: a second step is still asked for.
+            response: HttpResponse = perform_password_login(request, {}, Login(user=person))
+            return response
     return render(request, "office/join.html", {"form": form, "invitation": invitation})

@@ -1,18 +1,20 @@
 from uuid import UUID
 
+from allauth.account.decorators import reauthentication_required
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from office import business
 from office.access import OWNERS, SignedInRequest, allow
-from office.forms import posted
+from office.forms import posted, showing_refusal
 from office.models import Person, Role
-from office.people import invitations, roles
-from office.people.forms import BusinessForm, InviteForm, RoleForm
+from office.people import invitations, roles, second_steps
+from office.people.forms import BusinessForm, InviteForm, LinkForm, RoleForm
 
 
 @allow(OWNERS)
@@ -20,19 +22,40 @@ def people(request: SignedInRequest) -> HttpResponse:
     form = InviteForm(posted(request))
     if form.is_valid():
         role = form.cleaned_data["role"]
-        path = invitations.path(invitations.invite(role, by=request.user))
-        link = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
-        # Shown once, after a redirect, so that reloading the page invites nobody else.
-        request.session["invited"] = {"role": role, "link": link}
-        return redirect("people")
+        return _show_link(request, invitations.invite(role, by=request.user), to=f"your new {role}")
     context = {
-        "people": Person.objects.all(),
-        "invitations": invitations.live().filter(person=None),
+        "people": Person.objects.annotate(
+            has_second_step=Exists(second_steps.everyones().filter(user=OuterRef("pk")))
+        ),
+        "invitations": invitations.live().select_related("person"),
         "roles": Role.choices,
         "link_is_local": not settings.SITE_URL,
         "invited": request.session.pop("invited", None),
     }
     return render(request, "office/people.html", context)
+
+
+@allow(OWNERS)
+@reauthentication_required
+def give_link(request: SignedInRequest, person_id: UUID) -> HttpResponse:
+    person, form = get_object_or_404(Person, pk=person_id), LinkForm(posted(request))
+    if form.is_valid():
+        with showing_refusal(form):
+            token = invitations.give_link(person, **form.cleaned_data, by=request.user)
+            return _show_link(request, token, to=person.name)
+    return render(request, "office/give_link.html", {"form": form, "person": person})
+
+
+@allow(OWNERS)
+@reauthentication_required
+def require_second_step(request: SignedInRequest) -> HttpResponse:
+    if request.method == "POST":
+        second_steps.require_of_everyone("required" in request.POST, by=request.user)
+        messages.success(request, "Saved.")
+        return redirect("people")
+    return render(
+        request, "office/require_second_step.html", {"ready": second_steps.of(request.user).exists()}
+    )
 
 
 @require_POST
@@ -63,3 +86,11 @@ def describe_business(request: SignedInRequest) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("business")
     return render(request, "office/business.html", {"form": form})
+
+
+def _show_link(request: SignedInRequest, token: str, *, to: str) -> HttpResponse:
+    """Once, after a redirect, so that reloading the page makes no other."""
+    path = invitations.path(token)
+    link = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+    request.session["invited"] = {"to": to, "link": link}
+    return redirect("people")
