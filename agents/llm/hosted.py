@@ -2,12 +2,15 @@
 
 import asyncio
 import json
+import ssl
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
 import httpx2
+from django.conf import settings
 from genai_prices import Usage
 from pydantic import BaseModel
 from pydantic_ai import exceptions, messages, models
@@ -17,7 +20,7 @@ from pydantic_ai.settings import ModelSettings
 from pydantic_ai.usage import RequestUsage
 
 from agents.llm.prices import listed_cost
-from agents.llm.prompt import Prompt, Reply, UnreachableError
+from agents.llm.prompt import OutageError, Prompt, Reply, UnreachableError
 from agents.llm.providers import COMPANIES, Provider, Rates
 
 RETRIES = 2  # after a rate limit, a server's fault or a lost connection
@@ -44,6 +47,8 @@ FAILURES: tuple[tuple[type[Exception], str], ...] = (
     (exceptions.UserError, "“{name}” is not a model that Staffroom can use. Check {spelling}."),
     (Exception, "{who} replied, but not as a model does. Check {spelling}."),
 )
+# Waiting mends none of these.
+LASTING = (exceptions.ModelRequestRejectedError, exceptions.ModelQuotaExceededError, exceptions.UserError)
 
 
 @dataclass(frozen=True)
@@ -52,14 +57,14 @@ class Hosted:
     name: str
     address: str
     key: str = field(repr=False)
-    patience: float = 180  # seconds for one answer, retries included
+    patience: float = field(default_factory=lambda: settings.MODEL_SECONDS)  # retries included
     own_rates: Rates | None = None
 
     def complete(self, prompt: Prompt[BaseModel]) -> Reply:
         try:
             response = asyncio.run(self._request(prompt))
         except Exception as error:
-            failure = self._explain(error)
+            failure = (UnreachableError if isinstance(error, LASTING) else OutageError)(self._explain(error))
         else:
             usage = response.usage
             return Reply(
@@ -70,7 +75,7 @@ class Hosted:
                 cost=self._price(usage) if usage.input_tokens else None,
             )
         # Raised out here, so that it is not chained to an error that holds the key.
-        raise UnreachableError(failure)
+        raise failure
 
     def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
         sent = [prompt.instructions, prompt.examples, prompt.question, prompt.answer.model_json_schema()]
@@ -80,6 +85,7 @@ class Hosted:
 
     async def _request(self, prompt: Prompt[BaseModel]) -> messages.ModelResponse:
         async with httpx2.AsyncClient(
+            verify=_trust(),
             timeout=httpx2.Timeout(self.patience, connect=CONNECT_SECONDS),
             event_hooks={"request": [self._send_only_our_own]},
         ) as client:
@@ -96,11 +102,11 @@ class Hosted:
     async def _ask(
         self, model: models.Model[Any], prompt: Prompt[BaseModel], *, strictly: bool
     ) -> messages.ModelResponse:
-        settings = ModelSettings(
+        limits = ModelSettings(
             max_tokens=self._max_tokens(prompt), request_timeout=self.patience, max_retries=RETRIES
         )
         if strictly and self.provider is Provider.COMPATIBLE:
-            settings["temperature"] = 0  # the companies' reasoning models reject any temperature
+            limits["temperature"] = 0  # the companies' reasoning models reject any temperature
         parameters = models.ModelRequestParameters(
             instruction_parts=[messages.InstructionPart(prompt.instructions)],
             output_mode="native" if strictly else "prompted",
@@ -113,7 +119,7 @@ class Hosted:
             turns.append(messages.ModelRequest.user_text_prompt(question))
             turns.append(messages.ModelResponse([messages.TextPart(answer)]))
         turns.append(messages.ModelRequest.user_text_prompt(prompt.question))
-        return await model_request(model, turns, model_settings=settings, model_request_parameters=parameters)
+        return await model_request(model, turns, model_settings=limits, model_request_parameters=parameters)
 
     def _model(self, client: httpx2.AsyncClient) -> models.Model[Any]:
         # Each company's library takes a second or so to import.
@@ -176,3 +182,9 @@ class Hosted:
             spelling="the model’s name" if company else "the model’s name and the server’s address",
             reach="the internet connection" if company else "its address, and that it is running",
         )
+
+
+@cache
+def _trust() -> ssl.SSLContext:
+    """Reading the system's certificates takes twice as long as all the rest of a call."""
+    return httpx2.create_ssl_context()

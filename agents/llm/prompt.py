@@ -15,6 +15,10 @@ class UnreachableError(Exception):
     """The model gave no reply. The message is fit to show an owner, and never holds a key."""
 
 
+class OutageError(UnreachableError):
+    """The cause may well pass by itself, as a rate limit or a dead connection does."""
+
+
 class OverBudgetError(UnreachableError):
     """The model was not asked, since that could have passed a monthly budget."""
 

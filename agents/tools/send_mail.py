@@ -11,11 +11,22 @@ from agents.tools.earned_mail import SEND_MAIL, beyond_a_freedom, reports_to
 from agents.tools.files import files_named, files_of_work, saved_version
 from agents.tools.replies import Reply, is_overtaken, replies, reply_field
 from agents.tools.text import FILLED, Line, Paragraphs, fault, plainly
-from agents.tools.tool import Action, Arguments, No, Offer, Output, Setting, ToolFailedError
+from agents.tools.tool import (
+    Action,
+    Arguments,
+    No,
+    Offer,
+    OutcomeUnknownError,
+    Output,
+    Setting,
+    ToolFailedError,
+)
+from ledger.models import Entry
 from office.contacts.addresses import addresses_in, is_address, plain_address
 from office.contacts.book import strangers_among
 from office.mail import letters, server, smtp
 from office.models import StoredFile
+from office.troubles import patiently
 from office.wording import count
 from probation.gate import Findings
 from probation.models import Request
@@ -144,10 +155,17 @@ class SendMail(Action[Letter, Sent]):
             raise ToolFailedError("An attached file is missing from the data folder.") from None
         except smtp.NotSentError as failure:
             raise ToolFailedError(str(failure)) from None
-        with transaction.atomic():
-            digests = [file.sha256 for file in attached]
-            record_change("mail.sent", request.pk, request, refused=refused, attached=digests)
+        except smtp.CutOffError:
+            raise OutcomeUnknownError("It was on its way, and the mail server never answered.") from None
+        patiently(lambda: _record_sending(request, refused, attached))
         return Sent(accepted=len(arguments.recipients) - len(refused), refused=tuple(refused))
+
+
+@transaction.atomic
+def _record_sending(request: Request, refused: list[str], attached: list[StoredFile]) -> None:
+    if not Entry.objects.filter(kind="mail.sent", subject=request.pk).exists():
+        digests = [file.sha256 for file in attached]
+        record_change("mail.sent", request.pk, request, refused=refused, attached=digests)
 
 
 def _owed_replies(desk: Desk) -> list[Reply]:
