@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from ledger.prepared import Select, save
 from probation.endings import send_back_queued
@@ -14,26 +14,25 @@ from probation.rules.gate import Reason
 
 
 @Select
-def _latest(freedom: UUID, term: int) -> QuerySet[Request, tuple[datetime]]:
-    return _counted(freedom, term).order_by("-decided_at").values_list("decided_at")[:1]
+def _last_two(freedom: UUID, term: int) -> QuerySet[Request, tuple[datetime]]:
+    return _counted(freedom, term).order_by("-decided_at").values_list("decided_at")[:2]
 
 
 @Select
-def _alongside(freedom: UUID, term: int, batch: UUID, at: datetime) -> QuerySet[Request, tuple[UUID]]:
-    # The freedom is named on each side, or SQLite would go through all that it has ever counted.
-    either = Q(batch=batch, freedom=freedom) | Q(freedom=freedom, counts=True, decided_at__gte=at)
-    return Request.objects.filter(either, term=term, counts=True).values_list("pk")[:2]
+def _counted_in(batch: UUID) -> QuerySet[Request, tuple[UUID]]:
+    return Request.objects.filter(batch=batch, counts=True).values_list("freedom")
 
 
 def approval_time(freedom: Freedom, now: datetime) -> datetime:
     """Never before an approval that already counts, so a clock set back gains no day and no sitting."""
-    return max([now, *(at for (at,) in _latest(freedom.pk, freedom.term))])
+    return max([now, *(at for (at,) in _last_two(freedom.pk, freedom.term))])
 
 
 def count_approval(freedom: Freedom, request: Request) -> None:
     """The request has been saved as one that counts."""
     approval = _approval(request)
-    if len(_alongside(freedom.pk, freedom.term, UUID(approval.batch), approval.at)) > 1:
+    same_click, last_two = _counted_in(UUID(approval.batch)), _last_two(freedom.pk, freedom.term)
+    if sum(pk == freedom.pk for (pk,) in same_click) > 1 or sum(at >= approval.at for (at,) in last_two) > 1:
         recount(freedom)  # it shares a click with another, or finished out of turn
     else:
         freedom.counters = counters.add(freedom.counters, approval)

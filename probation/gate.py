@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 import rfc8785
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ledger.prepared import Select, insert
@@ -68,10 +68,15 @@ def _freedom(employee: UUID, tool: str) -> QuerySet[Freedom]:
 
 
 @Select
-def _turned_down(likeness: str, work: UUID, tool: str) -> QuerySet[Request, tuple[str, UUID, str]]:
-    same_call = Q(likeness=likeness, state__in=(State.REFUSED, State.EDITED))
-    same_work = Q(work=work, tool=tool, state=State.REFUSED)
-    return Request.objects.filter(same_call | same_work).values_list("likeness", "work", "state")
+def _turned_down(likeness: str) -> QuerySet[Request, tuple[UUID]]:
+    return Request.objects.filter(likeness=likeness, state__in=(State.REFUSED, State.EDITED)).values_list(
+        "work"
+    )
+
+
+@Select
+def _refused_in(work: UUID) -> QuerySet[Request, tuple[str]]:
+    return Request.objects.filter(work=work, state=State.REFUSED).values_list("tool")
 
 
 def propose(
@@ -179,12 +184,10 @@ def _kind(employee: Employee, tool: str) -> Kind | None:
 
 
 def _refusals(request: Request) -> dict[str, Any]:
-    turned_down = _turned_down(request.likeness, request.work, request.tool)
-    same_call = [work for likeness, work, _ in turned_down if likeness == request.likeness]
+    same_call, same_work = _turned_down(request.likeness), _refused_in(request.work)
+    works = [work for (work,) in same_call]
     return {
-        "refused_here": request.work in same_call,
-        "refusals_here": sum(
-            work == request.work and state == State.REFUSED for _, work, state in turned_down
-        ),
-        "refusals_ever": len(same_call),
+        "refused_here": request.work in works,
+        "refusals_here": sum(tool == request.tool for (tool,) in same_work),
+        "refusals_ever": len(works),
     }

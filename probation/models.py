@@ -127,12 +127,12 @@ class Request(models.Model):
     """One tool call, from the gate's answer to its outcome. What it asks for never changes."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    employee = models.ForeignKey(Employee, models.PROTECT, related_name="requests")
+    employee = models.ForeignKey(Employee, models.PROTECT, related_name="requests", db_index=False)
     freedom = models.ForeignKey(Freedom, models.PROTECT, null=True, related_name="requests")
     term = models.PositiveIntegerField(default=0)
     fingerprint = models.CharField(max_length=64)
-    work = models.UUIDField(db_index=True)
-    key = models.CharField(max_length=100, unique=True)  # proposing the same key twice makes one request
+    work = models.UUIDField()
+    key = models.CharField(max_length=100)  # proposing the same key twice makes one request
     task = models.CharField(max_length=100)  # run whenever the request can start, or has ended
     replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replacement")
 
@@ -141,7 +141,7 @@ class Request(models.Model):
     payload = models.TextField()  # the arguments as canonical JSON; jsonb would rewrite them
     salt = models.CharField(max_length=32)
     digest = models.CharField(max_length=64)  # salted, so that the ledger gives nothing away
-    likeness = models.CharField(max_length=64, db_index=True)  # the same for the same agent, tool and payload
+    likeness = models.CharField(max_length=64)  # the same for the same agent, tool and payload
     stranger = models.BooleanField(default=False)
     caution = models.TextField(blank=True)  # why no freedom covers it, or why it is invalid
 
@@ -149,10 +149,10 @@ class Request(models.Model):
     reason = models.CharField(max_length=20)
     made_at = models.DateTimeField(default=timezone.now)
 
-    decided_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    decided_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+", db_index=False)
     decided_at = models.DateTimeField(null=True)
     decided_on = models.DateField(null=True)
-    batch = models.UUIDField(null=True, db_index=True)
+    batch = models.UUIDField(null=True)
     comment = models.TextField(blank=True)
 
     started_at = models.DateTimeField(null=True)
@@ -164,7 +164,11 @@ class Request(models.Model):
     erased = models.BooleanField(default=False)  # it has lost its words and arguments, and can never run
 
     class Meta:
+        constraints = [models.UniqueConstraint(fields=["key"], name="one_request_per_key")]
         indexes = [
+            models.Index(fields=["work", "state"]),
+            models.Index(fields=["likeness", "state"]),
+            models.Index(fields=["batch"], condition=models.Q(counts=True), name="counted_in_a_click"),
             models.Index(fields=["state", "made_at"]),
             models.Index(fields=["employee", "made_at"]),
             models.Index(fields=["freedom", "decided_at"], condition=models.Q(counts=True), name="counted"),
