@@ -7,6 +7,7 @@ from hashlib import sha256
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ledger.entries import record
@@ -16,6 +17,12 @@ from office.models import Person, Token
 
 PREFIX = "stf_"  # so that a secret scanner can know one
 LONGEST_LIFE = timedelta(days=366)
+MOST_EACH = 50  # each has a rate limit of its own
+
+
+def live() -> QuerySet[Token]:
+    """A token stops working when the person who made it is removed."""
+    return Token.objects.filter(revoked_at=None, expires_at__gt=timezone.now(), person__is_active=True)
 
 
 @transaction.atomic
@@ -26,6 +33,8 @@ def make(
     require(by, OWNERS if agent else EVERYONE)
     if life > LONGEST_LIFE:
         raise RefusedError("A token lasts a year at most.")
+    if not agent and live().filter(person=by, agent=None).count() >= MOST_EACH:
+        raise RefusedError(f"You have {MOST_EACH} tokens already. Revoke one that you no longer use.")
     secret = PREFIX + secrets.token_urlsafe(32)
     token = by.tokens.create(
         name=name,
@@ -47,13 +56,12 @@ def revoke(token: Token, *, by: Person) -> None:
 
 
 def bearer_of(authorization: str) -> Token | None:
-    """The live token in an Authorization header. It stops working when the person who made it is removed."""
+    """The live token in an Authorization header."""
     scheme, _, secret = authorization.partition(" ")
-    held = Token.objects.select_related("person").filter(person__is_active=True)
-    token = held.filter(digest=_digest(secret.strip())).first() if scheme.lower() == "bearer" else None
-    if token is None or not token.is_live:
+    if scheme.lower() != "bearer":
         return None
-    if token.used_on != (today := timezone.now().date()):
+    token = live().select_related("person").filter(digest=_digest(secret.strip())).first()
+    if token and token.used_on != (today := timezone.now().date()):
         Token.objects.filter(pk=token.pk).update(used_on=today)
     return token
 

@@ -1,6 +1,6 @@
 """Giving an agent work. The files are stored first, so nothing that happens later can lose them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.core.files import File
@@ -35,8 +35,12 @@ def give_work(
     note: str = "",
     title: str = "",
     by: Person,
+    also: Callable[[Work], None] = lambda work: None,
 ) -> Work:
-    """With a span, only documents dated in it give rows. No mail is fetched until the agent is cleared."""
+    """With a span, only documents dated in it give rows. No mail is fetched until the agent is cleared.
+
+    `also` commits with the work. A transaction around the whole call would be held while files are stored.
+    """
     require(by, JUDGES)
     if agent.employee.dismissed:
         raise RefusedError(agent.hindrance)
@@ -75,6 +79,7 @@ def give_work(
             route_waiting()
         else:
             enqueue("agents.open", work_id=str(work.pk))
+        also(work)
     return work
 
 

@@ -70,6 +70,8 @@ def _read(data: bytes, blank: Sketch) -> JobFile:
         if not fault["loc"] or fault["type"] == "missing" or fault["loc"][0] not in TITLES:
             raise RefusedError(NOT_A_JOB_FILE) from None
         raise RefusedError(f"The file’s “{fault['loc'][0]}” cannot be used. {fault['msg']}.") from None
+    if "\\u0000" in job.model_dump_json():  # TOML can spell it, and PostgreSQL cannot store it
+        raise RefusedError(NOT_A_JOB_FILE)
     if job.skill not in SKILLS:
         raise RefusedError(
             f"That job needs the skill {quoted(job.skill)}, which this Staffroom does not have."
