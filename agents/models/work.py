@@ -92,6 +92,7 @@ class Item(models.Model):
     as_read = models.JSONField(default=dict)  # its values before any rule or ruling
     read_as = models.CharField(max_length=64, blank=True)  # the reader's fingerprint
     heap = models.CharField(max_length=20, choices=Heap, blank=True)  # if it was left out
+    layout = models.CharField(max_length=64, blank=True, default="", db_index=True)  # as it was last read
 
     class Meta:
         ordering = ["position", "line"]
@@ -114,8 +115,9 @@ class Item(models.Model):
 
 
 def found(finding: Finding) -> dict[str, str]:
-    """The columns in which an item keeps a finding."""
-    return {"reading_json": finding.model_dump_json(), "heap": finding.heap or ""}
+    """The columns in which an item keeps a finding. One that a person gave leaves the layout as it was."""
+    layout = {"layout": finding.layout.key} if finding.layout else {}
+    return {"reading_json": finding.model_dump_json(), "heap": finding.heap or "", **layout}
 
 
 class KeptReading(models.Model):

@@ -15,6 +15,7 @@ from agents.documents.document import Document
 from agents.fields import IF_SET, Field, Values
 from agents.jobs.job_file import JobFile
 from agents.llm.prompt import Model
+from agents.skills.lessons import Lesson
 
 Use = Literal["exam", "work"]
 
@@ -26,6 +27,13 @@ class Line(BaseModel, frozen=True):
     unsure: tuple[str, ...] = ()
 
 
+class Layout(BaseModel, frozen=True):
+    """How a document's values were found, for a reader that may have to guess."""
+
+    key: str  # a digest, shared by documents that are read in the same way
+    unproven: tuple[str, ...] = ()  # the fields that were not found by the job file's own words for them
+
+
 class Reading(BaseModel, frozen=True):
     """What was made of one document."""
 
@@ -35,6 +43,7 @@ class Reading(BaseModel, frozen=True):
     lines: Annotated[tuple[Line, ...], IF_SET] = ()
     points: Annotated[tuple[str, ...], IF_SET] = ()  # what anything written about it must say, by code
     warning: Annotated[str, IF_SET] = ""  # why it is in doubt, as a sentence
+    layout: Annotated[Layout | None, IF_SET] = None
 
     @property
     def rows(self) -> list[Self]:
@@ -105,6 +114,14 @@ class Variation:
 
 
 @dataclass(frozen=True)
+class Example:
+    """A document, with the answer that a person gave or approved."""
+
+    document: Document
+    answer: Reading
+
+
+@dataclass(frozen=True)
 class Skill:
     folder: Path  # holds its SKILL.md, and its starter role and sample work under assets/
     read: Callable[[Document, Brief, Model], Reading]
@@ -121,6 +138,8 @@ class Skill:
     # Sample documents, where they are made afresh rather than kept under assets/samples/.
     make_samples: Callable[[Use], list[tuple[str, bytes]]] | None = None
     says_back: Callable[[Brief], str] | None = None  # what it understood of the owner's rules
+    # Labels that would make it read these documents as a person did.
+    learn: Callable[[Brief, Sequence[Example]], list[Lesson]] | None = None
     keeps_a_diary: bool = False  # its readings rest on the time and its list, so none is remembered
     merges_copies: bool = False  # two documents that say the same are one, as with invoices
 

@@ -34,7 +34,7 @@ class NewRow(Arguments, frozen=True):
 
     @classmethod
     def of(cls, document: UUID, finding: Finding) -> Self:
-        return cls(document=document, **finding.model_dump(exclude={"left_out", "heap", "lines", "points"}))
+        return cls(document=document, **finding.model_dump(include=set(cls.model_fields)))
 
     @property
     def finding(self) -> Finding:

@@ -23,10 +23,16 @@ COLUMNS = {
     "sessions.Session": Columns(apart="session_data", harmless="session_key"),
     "account.EmailAddress": Columns(goes="email"),
     "account.EmailConfirmation": Columns(harmless="key"),
+    "mfa.Authenticator": Columns(apart="data", harmless="type"),
+    "socialaccount.SocialAccount": Columns(harmless="provider uid extra_data"),  # these three stay empty
+    "socialaccount.SocialApp": Columns(harmless="provider provider_id name client_id secret key settings"),
+    "socialaccount.SocialToken": Columns(harmless="token token_secret"),
     "ledger.Entry": Columns(harmless="body kind"),
     "ledger.Detail": Columns(apart="salt body"),
     "ledger.Checkpoint": Columns(harmless="note peaks"),
-    "office.Person": Columns(goes="name email", harmless="password role"),
+    "office.Person": Columns(
+        goes="name email", apart="provider_account", harmless="password role session_salt"
+    ),
     "office.Business": Columns(stays="name", harmless="time_zone", noun="business name", page="business"),
     "office.Invitation": Columns(harmless="token_hash role"),
     "office.Token": Columns(struck="name", harmless="digest scopes"),
@@ -63,7 +69,7 @@ COLUMNS = {
     "agents.Item": Columns(
         goes="name sender subject document_json",
         struck="problem reading_json as_read",
-        harmless="read_as heap",
+        harmless="read_as heap layout",
         noun="reading",
     ),
     "agents.KeptReading": Columns(struck="reading_json", harmless="reader document", noun="kept reading"),
@@ -77,7 +83,20 @@ COLUMNS = {
         stays="name description body", harmless="digest", noun="imported skill", page="skills"
     ),
     "agents.Script": Columns(harmless="tool path"),
-    "agents.Classification": Columns(harmless="tool identity answers"),
+    "agents.Classification": Columns(harmless="tool identity answers recipients"),
+    "agents.ToolServer": Columns(
+        stays="name origin program",
+        struck="trouble",
+        harmless="identity key encrypted_address header encrypted_secret",
+        noun="tool server",
+        page="tool_servers",
+    ),
+    "agents.ListedTool": Columns(
+        stays="label definition before",
+        harmless="name identity fault",
+        noun="tool server’s description",
+        page="tool_servers",
+    ),
     "agents.KnownHook": Columns(harmless="name package"),
     "agents.Article": Columns(goes="title text", harmless="topic"),
     "agents.Search": Columns(struck="asked", noun="handbook search"),
@@ -115,6 +134,19 @@ COLUMNS = {
     "exams.VoiceCheck": Columns(goes="document_json surroundings_json responses_json problem"),
     "hiring.Draft": Columns(goes="text"),
     "hiring.Turn": Columns(goes="said answering remarks changes before", harmless="state"),
+    "alerts.Concern": Columns(harmless="topic path"),
+    "alerts.Subscriber": Columns(struck="failure", harmless="muted", noun="failed alert"),
+    "alerts.Channel": Columns(
+        struck="name", harmless="where encrypted_address off muted failure", noun="channel’s name"
+    ),
+    "alerts.Webhook": Columns(
+        struck="name",
+        stays="where",
+        harmless="encrypted_address encrypted_secret encrypted_old_secret off events failure",
+        noun="webhook",
+        page="alerts",
+    ),
+    "alerts.Delivery": Columns(harmless="event message_id body state failure"),  # an entry's facts alone
     "audit.Pack": Columns(apart="file problem"),
     "audit.Check": Columns(struck="alert", harmless="found", noun="alert"),
     "audit.Witnesses": Columns(
