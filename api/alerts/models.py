@@ -8,6 +8,8 @@ from django.utils import timezone
 from api.alerts.telling import topics
 from office.models import Person
 
+TRIES = 9
+
 
 class Watch(models.Model):
     """Counts the looks at the office that found a change. The first is round 0, and is told to nobody."""
@@ -52,6 +54,12 @@ class Destination(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def has_failed_for_long(self) -> bool:
+        """Time alone would not do: the office itself may have been off for the weekend."""
+        since = self.failing_since
+        return since is not None and self.failures >= TRIES and timezone.now() - since >= timedelta(days=1)
 
     def write(self, **changes: object) -> None:
         """Unlike `save`, this neither undoes what an owner has just changed nor minds a removal."""

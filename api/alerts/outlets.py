@@ -39,7 +39,8 @@ def add(outlet: Outlet, address: str, *, by: Person, **facts: Any) -> None:
 @transaction.atomic
 def remove(outlet: Outlet, *, by: Person) -> None:
     require(by, OWNERS)
-    if _stored(outlet).delete()[0]:
+    if stored := _stored(outlet).select_for_update().first():  # or a worker could add a delivery meanwhile
+        stored.delete()
         enter(outlet, "removed", by=by)
 
 

@@ -35,8 +35,9 @@ _SERVICES = (
 )
 _UNREADABLE = f"That address is incomplete, or is not one that Staffroom knows. Copy it again. {_SERVICES}"
 
-# Its warnings quote parts of the address.
+# Both quote the address in what they log.
 logging.getLogger("apprise").propagate = False
+logging.getLogger("urllib3").setLevel(logging.ERROR)
 
 
 def service_at(address: str) -> "NotifyBase":

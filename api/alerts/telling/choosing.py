@@ -14,7 +14,7 @@ from office.models import Person
 
 def subscriber(person: Person) -> Subscriber:
     """Whoever joins hears of nothing that was noticed before."""
-    return Subscriber.objects.get_or_create(person=person, defaults={"told_round": Watch.last_round})[0]
+    return Subscriber.objects.get_or_create(person=person, defaults={"told_round": Watch.last_round()})[0]
 
 
 @transaction.atomic

@@ -1,13 +1,11 @@
 """What needs a person now. It is read from the office's state, so no change has to report itself."""
 
 from collections.abc import Callable, Iterator
-from datetime import timedelta
 from decimal import Decimal
 from typing import Any
 from uuid import NAMESPACE_URL, UUID, uuid5
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
-from django.utils import timezone
+from django.db.models import Exists, OuterRef, QuerySet, Sum
 
 from agents.costs import budgets
 from agents.inbox import contents
@@ -22,7 +20,6 @@ from probation.models import Employee, Request, State
 
 NEARLY_SPENT = Decimal("0.8")
 MAILBOX_FAILURES = 2  # one is often only a dropped connection
-CHANNEL_FAILING_FOR = timedelta(days=1)
 
 
 def _stop() -> Iterator[Concern]:
@@ -61,10 +58,10 @@ def _budgets() -> Iterator[Concern]:
 
 
 def _outlets() -> Iterator[Concern]:
-    unasked = ~Q(off__in=("", Off.BY_OWNER))
-    failing = Q(off="", failing_since__lte=timezone.now() - CHANNEL_FAILING_FOR)
-    for outlet in (*Channel.objects.filter(unasked | failing), *Webhook.objects.filter(unasked)):
-        yield Concern(subject=outlet.pk, path=outlet.get_absolute_url())
+    for kind in (Channel, Webhook):
+        for outlet in kind.objects.exclude(off=Off.BY_OWNER):
+            if outlet.off or outlet.has_failed_for_long:
+                yield Concern(subject=outlet.pk, path=outlet.get_absolute_url())
 
 
 def _known_by(*parts: object) -> UUID:

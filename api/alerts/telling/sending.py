@@ -28,12 +28,12 @@ def send_alerts() -> list[Thread]:
         return []
     outlets.heed_restores()
     noticing.look()
-    rounds: list[list[Channel] | list[Subscriber]]
-    rounds = [[each] for each in leases.free(_channels()) if messages.is_due(each)]
+    batches: list[list[Channel] | list[Subscriber]]
+    batches = [[each] for each in leases.free(_channels()) if messages.is_due(each)]
     # Emails go one after another, since a mail server allows few connections at once.
     if server.current() and (due := list(filter(messages.is_due, leases.free(_subscribers())))):
-        rounds.append(due)
-    return [leases.in_background(partial(_tell, listeners)) for listeners in rounds]
+        batches.append(due)
+    return [leases.in_background(partial(_tell, listeners)) for listeners in batches]
 
 
 def try_out(listener: Channel | Subscriber) -> str:
@@ -43,7 +43,10 @@ def try_out(listener: Channel | Subscriber) -> str:
 
 def _tell(listeners: Iterable[Channel | Subscriber]) -> None:
     for each in listeners:
-        listening = _channels() if isinstance(each, Channel) else _subscribers()
+        listening: QuerySet[Channel | Subscriber]
+        listening = (
+            _channels() if isinstance(each, Channel) else _subscribers()
+        )
         with leases.holding(listening.filter(pk=each.pk)) as listener:
             # Asked again under the lease, since another worker may have just told them.
             if listener and messages.is_due(listener):

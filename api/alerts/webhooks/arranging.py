@@ -57,12 +57,12 @@ def resend(webhook: Webhook, delivery_id: int | None = None, *, by: Person) -> i
     require(by, OWNERS)
     if webhook.off:
         raise RefusedError("This webhook is switched off. Switch it on first.")
+    webhook.write(rests_until=None)  # first, since a worker too locks the webhook before its deliveries
     which = {"state": Delivery.State.FAILED} if delivery_id is None else {"pk": delivery_id}
     many = webhook.deliveries.filter(**which).update(
         state=Delivery.State.WAITING, tries=0, failure="", due_at=timezone.now()
     )
     if many:
-        webhook.write(rests_until=None)
         outlets.enter(webhook, "resent", by=by, deliveries=many)
     return many
 

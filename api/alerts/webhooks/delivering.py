@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from api.alerts import leases, outlets
-from api.alerts.models import Delivery, Off, Webhook
+from api.alerts.models import TRIES, Delivery, Off, Webhook
 from api.alerts.webhooks import events, posting
 from ledger.models import Position
 from ledger.sealing import BATCH, last_checkpoint
@@ -19,8 +19,7 @@ from ledger.sealing import BATCH, last_checkpoint
 State = Delivery.State
 
 AT_ONCE = 8
-WAITS = [timedelta(minutes=each) for each in (0.1, 1, 5, 30, 120, 300, 480, 540)]
-LASTING = timedelta(days=1)
+WAITS = [timedelta(minutes=each) for each in (0.1, 1, 5, 30, 120, 300, 480, 540)]  # between tries
 SHORTEST_REST, LONGEST_REST = timedelta(seconds=30), timedelta(hours=1)
 KEPT_FOR = timedelta(days=30)
 _STRUGGLING = {None, 429, 502, 503, 504}
@@ -99,7 +98,7 @@ def _note(webhook: Webhook, batch: list[Delivery], answers: list[posting.Answer]
 
     if any(answer.status == 410 for answer in answers):
         outlets.switch_off(webhook, Off.GONE, by=None)
-    elif _has_failed_for_long(webhook):
+    elif webhook.has_failed_for_long:
         outlets.switch_off(webhook, Off.FAILING, by=None)
     elif any(answer.status == 429 for answer in answers) or all(a.status in _STRUGGLING for a in answers):
         asked = max(answer.retry_after for answer in answers)
@@ -110,13 +109,7 @@ def _move_on(delivery: Delivery, answer: posting.Answer) -> None:
     delivery.tries, delivery.failure = delivery.tries + 1, answer.failure
     if not answer.failure:
         delivery.state = State.SENT
-    elif delivery.tries > len(WAITS):
+    elif delivery.tries >= TRIES:
         delivery.state = State.FAILED
     else:
         delivery.due_at = timezone.now() + WAITS[delivery.tries - 1] * random.uniform(1, 1.1)  # noqa: S311
-
-
-def _has_failed_for_long(webhook: Webhook) -> bool:
-    """Time alone would not do: the office itself may have been off for the weekend."""
-    since = webhook.failing_since
-    return since is not None and webhook.failures > len(WAITS) and timezone.now() - since >= LASTING

@@ -1,6 +1,7 @@
 """Posting to a webhook's address. Nothing here tries anything twice."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from office.errors import RefusedError
 DEADLINE = 15  # for the whole exchange, however slowly the answer drips
 TO_CONNECT = 5  # to each of the host's addresses
 
+_HOST = re.compile(r"[\w.:-]{1,253}")
 _HEADERS = {"Content-Type": "application/json", "User-Agent": "Staffroom"}
 
 
@@ -41,7 +43,9 @@ class Target:
 def target_of(address: str) -> Target:
     try:
         url = httpx2.URL(address)
-        is_whole = url.scheme in ("http", "https") and url.host and 0 <= (url.port or 0) < 2**16
+        is_whole = (
+            url.scheme in ("http", "https") and _HOST.fullmatch(url.host) and 0 <= (url.port or 0) < 2**16
+        )
     except (httpx2.InvalidURL, UnicodeError):
         is_whole = False
     if not is_whole:
