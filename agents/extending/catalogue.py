@@ -9,6 +9,8 @@ from agents.extending.packages import Check, Extension, load
 
 T = TypeVar("T")
 
+NOT_INSTALLED = "It is not installed."
+
 
 @dataclass(frozen=True)
 class Source(Generic[T]):
@@ -16,6 +18,7 @@ class Source(Generic[T]):
 
     prefix: str
     find: Callable[[str], T | None]
+    missing: str = NOT_INSTALLED  # why a name with its prefix would not be found
 
 
 class Catalogue(MutableMapping[str, T]):
@@ -44,7 +47,8 @@ class Catalogue(MutableMapping[str, T]):
         return load(self._group, self._check, is_taken=lambda n: n in self.built_in or n.startswith(prefixes))
 
     def why_missing(self, name: str) -> str:
-        return next((each.fault for each in self.installed if each.name == name), "It is not installed.")
+        otherwise = next((s.missing for s in self._sources if name.startswith(s.prefix)), NOT_INSTALLED)
+        return next((each.fault for each in self.installed if each.name == name), otherwise)
 
     def get(self, name: str, default: Any = None) -> T | None:  # type: ignore[override]
         if name in self.built_in:

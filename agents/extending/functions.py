@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, create_model
 
 from agents.extending.packages import UnfitError
 from agents.loop.desk import Desk
+from agents.models import Work
 from agents.tools.choices import form
 from agents.tools.tool import Action, Arguments, No, Offer, Said, Setting
 from probation.gate import Findings
@@ -21,6 +22,13 @@ DOCUMENT = "document"
 def tool(label: str, *, kind: Kind = Kind.UNCLASSIFIED) -> Callable[[Callable[..., str | No]], "Function"]:
     """A parameter named after one of the job's fields is filled in by code, and any other by the model."""
     return lambda function: Function(function, label, kind)
+
+
+def doubt_about(work: Work) -> str:
+    """Why an earned freedom would not cover passing on what was read; empty when it would."""
+    items = work.items.filter(heap="").defer("document_json")
+    is_in_doubt = any(item.reading and item.reading.unsure for item in items)
+    return "It was not sure of everything that it read." if is_in_doubt else ""
 
 
 class Function(Action[Arguments, Said]):
@@ -54,11 +62,9 @@ class Function(Action[Arguments, Said]):
         return self.label
 
     def inspect(self, arguments: Arguments, setting: Setting) -> Findings:
-        items = setting.work.items.filter(heap="").defer("document_json")
-        is_in_doubt = any(item.reading and item.reading.unsure for item in items)
         return Findings(
             stranger=self.kind is Kind.MESSAGE,  # nothing says who a function writes to
-            not_covered="It was not sure of everything that it read." if is_in_doubt else "",
+            not_covered=doubt_about(setting.work),
         )
 
     def carry_out(self, arguments: Arguments, setting: Setting, request: Request) -> Said | No:

@@ -6,11 +6,14 @@ from django.db import transaction
 
 from agents.imported.outside import Answers, Outside
 from agents.jobs import versions
+from agents.jobs.terms import Recipients
 from agents.models import Agent, Classification
 from ledger.entries import record
 from office.access import OWNERS, require
+from office.errors import RefusedError
 from office.people.signatures import Signature, digest
 from probation.locking import locked
+from probation.rules.gate import Kind
 
 
 def users_of(tool: Outside[Any]) -> list[Agent]:
@@ -23,29 +26,37 @@ def users_of(tool: Outside[Any]) -> list[Agent]:
     ]
 
 
-def would_stop(tool: Outside[Any], answers: Answers) -> list[Agent]:
+def would_stop(tool: Outside[Any], answers: Answers, recipients: Recipients = ()) -> list[Agent]:
     """Those at work on the footing that it does less."""
-    after = tool.terms.model_copy(update={"kind": answers.kind})
+    after = tool.terms.model_copy(update={"kind": answers.kind, "recipients": recipients})
     examined = ((agent, agent.working and tool.terms_in(agent.working.job)) for agent in users_of(tool))
     return [agent for agent, terms in examined if terms and not terms.cover(after)]
 
 
-def shown(tool: Outside[Any], answers: Answers) -> str:
+def shown(tool: Outside[Any], answers: Answers, recipients: Recipients = ()) -> str:
     replaces = tool.classification and tool.classification.pk
-    return digest([tool.name, tool.identity, replaces, answers.model_dump()])
+    return digest([tool.name, tool.identity, replaces, answers.model_dump(), *sorted(recipients)])
 
 
 @transaction.atomic
-def classify(tool: Outside[Any], answers: Answers, signature: Signature) -> None:
+def classify(tool: Outside[Any], answers: Answers, signature: Signature, recipients: Recipients = ()) -> None:
     """Each agent that names the tool gets a revision, since a tool's kind is inside the fingerprint.
 
     Until that passes, it goes on asking as it did. If that would now be too seldom, it stops instead.
     """
     by = signature.person
     require(by, OWNERS)
-    signature.must_cover(shown(tool, answers))
+    signature.must_cover(shown(tool, answers, recipients))
+    if recipients and not (
+        answers.kind is Kind.MESSAGE and set(recipients) <= tool.possible_recipients.keys()
+    ):
+        raise RefusedError("Recipients must be among the details of a tool that only sends messages.")
     signed = Classification.objects.create(
-        tool=tool.name, identity=tool.identity, answers=answers.model_dump(), signed_by=by
+        tool=tool.name,
+        identity=tool.identity,
+        answers=answers.model_dump(),
+        recipients=sorted(set(recipients)),
+        signed_by=by,
     )
     record(
         "tool.classified",
@@ -57,7 +68,7 @@ def classify(tool: Outside[Any], answers: Answers, signature: Signature) -> None
             "digest": signature.digest,
             "role": by.role,
         },
-        details={"tool": tool.name, "label": tool.label},
+        details={"tool": tool.name, "label": tool.label, "recipients": signed.recipients},
     )
     for agent in sorted(users_of(tool), key=lambda agent: agent.pk):
         with locked(agent.pk):

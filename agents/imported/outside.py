@@ -2,11 +2,29 @@
 
 from pydantic import BaseModel, Field
 
-from agents.jobs.terms import Terms
+from agents.jobs.terms import Recipients, Terms
 from agents.models import Classification
 from agents.tools.tool import Action, In, Said, Setting
 from probation.gate import Findings
 from probation.rules.gate import Kind
+
+_WHAT_FOLLOWS = {
+    Kind.READ: "It only reads, so it runs without asking.",
+    Kind.CHANGE: "It asks first, until an agent has earned this freedom.",
+    Kind.MESSAGE: "It always asks first, because it can write to a stranger.",
+    Kind.DELETE: "It always asks first, because it deletes.",
+    Kind.PUBLISH: "It always asks first, because it publishes.",
+    Kind.SPEND: "It always asks first, because it spends money.",
+    Kind.UNCLASSIFIED: "It always asks first, because nobody has said what it does.",
+}
+_CHECKED = (
+    "It always asks before writing to a stranger. A reply to the contact who sent the work, "
+    "or its own report, asks until an agent has earned this freedom."
+)
+
+
+def what_follows(kind: Kind, recipients: Recipients = ()) -> str:
+    return _CHECKED if recipients else _WHAT_FOLLOWS[kind]
 
 
 class Answers(BaseModel, frozen=True, extra="forbid"):
@@ -37,6 +55,7 @@ class Outside(Action[In, Said]):
     outside = True
     identity: str  # a digest of all that the owner could judge it by
     page: str  # where they can read that
+    if_sending_out = ""  # what it is allowed once an owner has said that it sends data out
     classification: Classification | None  # the newest with this name and identity
 
     @property
@@ -50,7 +69,27 @@ class Outside(Action[In, Said]):
     @property
     def terms(self) -> Terms:  # type: ignore[override]
         sends_out = bool(self.answers and self.answers.sends_out)
-        return Terms(tool=self.name, identity=self.identity, kind=self.kind, sends_out=sends_out)
+        return Terms(
+            tool=self.name,
+            identity=self.identity,
+            kind=self.kind,
+            sends_out=sends_out,
+            recipients=self.classification.recipients if self.classification else (),
+        )
+
+    @property
+    def what_follows(self) -> str:
+        return what_follows(self.kind, self.terms.recipients)
+
+    @property
+    def possible_recipients(self) -> dict[tuple[str, ...], str]:
+        """The arguments that could say who a message goes to, with their plain names."""
+        return {}
+
+    @property
+    def sends_to(self) -> str:
+        """Where its arguments go, if that is known to be another computer."""
+        return ""
 
     def may_send_out(self, setting: Setting) -> bool:
         """Taking this away holds at once. Giving it waits for a pass."""

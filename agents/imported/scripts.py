@@ -36,6 +36,7 @@ class Run(Arguments, frozen=True):
 
 class RunScript(Outside[Run]):
     Input = Run
+    if_sending_out = "It will be able to reach the internet, with the document that it is given."
 
     def __init__(self, script: Script, classification: Classification | None) -> None:
         self.classification = classification

@@ -13,6 +13,8 @@ from agents.fields import Field, FieldType, Values
 from agents.inbox.payloads import Payload
 from agents.jobs.formulas import reworked
 from agents.periods.purchases import fault_in
+from agents.servers.editing import GivenEditor
+from agents.servers.tool import ServerTool
 from agents.tools.add_rows import NewRow, NewRows
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Action, Arguments
@@ -106,7 +108,9 @@ class ArgumentsEditor(forms.Form):
         return text and text.replace("\r\n", "\n")
 
 
-def editor(data: Any, payload: Payload) -> RowsEditor | ArgumentsEditor:
+def editor(data: Any, payload: Payload) -> RowsEditor | ArgumentsEditor | GivenEditor:
+    if isinstance(tool := TOOLS[payload.request.tool], ServerTool):
+        return GivenEditor(data, tool.Input, payload.request.arguments)
     return RowsEditor(data, payload, payload.new_rows) if payload.new_rows else ArgumentsEditor(data, payload)
 
 

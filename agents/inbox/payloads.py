@@ -5,9 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from agents.extending.faults import fault_in_job
 from agents.fields import Field, Values
 from agents.jobs.job_file import JobFile
 from agents.lists.rows import totals
+from agents.servers.arguments import lines_of
+from agents.servers.tool import ServerTool
 from agents.tools.add_rows import AddRows, NewRows
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Action
@@ -58,6 +61,8 @@ class Payload:
         tool = TOOLS.get(self.request.tool)
         if self.new_rows:  # a longer list is ruled on row by row
             return len(self.new_rows.rows) * (len(self.job.fields) + 1) <= MOST_BOXES
+        if isinstance(tool, ServerTool) and fault_in_job(self.job):
+            return False  # it may no longer take what was asked for
         return isinstance(tool, Action) and bool(tool.editable)
 
     @property
@@ -90,6 +95,9 @@ class Payload:
     def lines(self) -> Iterator[tuple[str, str]]:
         """Each argument's plain name and its text."""
         tool = TOOLS.get(self.request.tool)
+        if isinstance(tool, ServerTool) and self.is_well_formed:
+            yield from lines_of(self.request.arguments)
+            return
         declared = tool.Input.model_fields if tool else {}
         arguments = self.request.arguments
         for name in [

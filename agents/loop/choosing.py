@@ -11,9 +11,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, create_model
 
+from agents.imported.quoting import one_line
 from agents.llm.prompt import Model, Prompt, ask
-from agents.loop.desk import Desk
-from agents.tools.tool import Offer
+from agents.loop.desk import Desk, Step
+from agents.models import ListedTool
+from agents.tools.tool import LONGEST_SAID, Offer
 
 FINISH = "finish"
 PURPOSE = "Choose the next step"
@@ -67,6 +69,11 @@ def _situation(desk: Desk, offers: Mapping[str, Offer]) -> str:
     lines = [f"Job: {desk.job.job}", *(f"Rule: {rule}" for rule in desk.job.instructions)]
     if desk.note:
         lines.append(f"The owner says: {desk.note}")
-    lines += ["So far:", *([f"- {step.tool}: {step.told}" for step in desk.steps] or ["- nothing yet"])]
+    lines += ["So far:", *([f"- {step.tool}: {_told(step)}" for step in desk.steps] or ["- nothing yet"])]
     lines += ["Steps offered:", *(f"- {name}: {offer.hint}" for name, offer in offers.items())]
     return "\n".join(lines)
+
+
+def _told(step: Step) -> str:
+    """A server's answer is kept at length, for agents that work elsewhere and can hold it."""
+    return one_line(step.told, LONGEST_SAID) if step.tool.startswith(ListedTool.PREFIX) else step.told

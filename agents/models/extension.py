@@ -45,6 +45,7 @@ class Classification(models.Model):
     tool = models.CharField(max_length=100, db_index=True)
     identity = models.CharField(max_length=64)
     answers = models.JSONField()
+    recipients = models.JSONField(default=list)  # the arguments that say who a message goes to
     signed_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     signed_at = models.DateTimeField(default=timezone.now)
 

@@ -9,7 +9,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
+from django.urls import include, path
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
@@ -18,7 +18,7 @@ from agents.imported import classifying, sandbox
 from agents.imported.bundles import CARD, MOST_FILES, MOST_MEGABYTES
 from agents.imported.importing import give_skills, import_skill
 from agents.imported.opening import LONGEST_BODY
-from agents.imported.outside import Answers, Outside
+from agents.imported.outside import Answers, Outside, what_follows
 from agents.imported.scripts import files_of, scripts_among
 from agents.models import Agent, ImportedSkill, KnownHook, Script
 from agents.skills.catalogue import SKILLS
@@ -32,16 +32,6 @@ from probation.rules.gate import Kind
 
 MOST_BYTES = MOST_MEGABYTES * 2**20
 LONGEST_SHOWN = 300_000  # bytes of one file
-
-WHAT_FOLLOWS = {
-    Kind.READ: "It only reads, so it runs without asking.",
-    Kind.CHANGE: "It asks first, until an agent has earned this freedom.",
-    Kind.MESSAGE: "It always asks first, because it can write to a stranger.",
-    Kind.DELETE: "It always asks first, because it deletes.",
-    Kind.PUBLISH: "It always asks first, because it publishes.",
-    Kind.SPEND: "It always asks first, because it spends money.",
-    Kind.UNCLASSIFIED: "It always asks first, because nobody has said what it does.",
-}
 
 
 class ImportForm(forms.Form):
@@ -66,9 +56,7 @@ class GivingForm(forms.Form):
         self.imported = ImportedSkill.objects.defer("body").in_bulk()
         self.tools = {tool.name: tool for tool in scripts_among(Script.objects.all())}
         self._offer("skills", [(s.pk, s.name, s, s.description) for s in self.imported.values()])
-        self._offer(
-            "scripts", [(t.name, t.label, t.skill, WHAT_FOLLOWS[t.kind]) for t in self.tools.values()]
-        )
+        self._offer("scripts", [(t.name, t.label, t.skill, t.what_follows) for t in self.tools.values()])
 
     def _offer(self, name: str, things: list[tuple[str, str, ImportedSkill, str]]) -> None:
         field: Any = self.fields[name]
@@ -95,7 +83,7 @@ def skills(request: SignedInRequest) -> HttpResponse:
         "form": form,
         "page": Paginator(imported, 50).get_page(request.GET.get("page")),
         "installed": [
-            *(("Tool", each, each.thing and WHAT_FOLLOWS[each.thing.kind]) for each in TOOLS.installed),
+            *(("Tool", each, each.thing and what_follows(each.thing.kind)) for each in TOOLS.installed),
             *(("Skill", each, each.thing and each.thing.description) for each in SKILLS.installed),
             *(("Hook", each, "It can stop any call.") for each in hooks.installed()),
         ],
@@ -120,7 +108,7 @@ def skill(request: SignedInRequest, digest: str) -> HttpResponse:
         "text": _readable(held[chosen]),
         "is_cut": len(" ".join(skill.body.split())) > LONGEST_BODY,
         "longest_body": LONGEST_BODY,
-        "scripts": [(tool, WHAT_FOLLOWS[tool.kind]) for tool in tools],
+        "scripts": tools,
         "no_sandbox": sandbox.NO_SANDBOX if tools and not sandbox.is_available() else "",
         "staff": _staff(),
     }
@@ -137,6 +125,9 @@ def classify(request: SignedInRequest, name: str) -> HttpResponse:
     """One question to a page. The answers travel in the address, and count for nothing until signed."""
     if not isinstance(tool := TOOLS.get(name), Outside):
         raise Http404
+    if request.GET.get("of", tool.identity) != tool.identity:
+        messages.warning(request, "This tool changed after you opened it. Read it again before you answer.")
+        return redirect(tool.page)
     questions = {key: field.title for key, field in Answers.model_fields.items()}
     given = {key: request.GET[key] for key in questions if request.GET.get(key) in ("yes", "no")}
     context: dict[str, Any] = {"tool": tool, "given": given, "questions": questions}
@@ -144,21 +135,29 @@ def classify(request: SignedInRequest, name: str) -> HttpResponse:
         context |= {"asking": asking, "number": list(questions).index(asking) + 1}
         return render(request, "agents/extensions/question.html", context)
     answers = Answers.model_validate(given)
-    form = SignatureForm(request, classifying.shown(tool, answers))
+    possible = tool.possible_recipients if answers.kind is Kind.MESSAGE else {}
+    if possible and "recipients" not in request.GET:
+        return render(request, "agents/extensions/recipients.html", context | {"possible": possible.values()})
+    recipients = tuple(path for n, path in enumerate(possible) if str(n) in request.GET.getlist("recipient"))
+    form = SignatureForm(request, classifying.shown(tool, answers, recipients))
     if form.is_valid():
         with showing_refusal(form):
-            classifying.classify(tool, answers, form.signature())
+            classifying.classify(tool, answers, form.signature(), recipients)
             messages.success(
                 request, "Signed. For each agent that has this tool, it holds from its next pass."
             )
             return redirect(tool.page)
+    said = [(questions[key], answer, _without(request, key)) for key, answer in given.items()]
+    if possible:
+        ticked = ", ".join(possible[path] for path in recipients) or "None"
+        said.append(("Which details say who it writes to?", ticked, _without(request, "recipients")))
     context |= {
         "form": form,
-        "answers": [(questions[key], said, _without(request, key)) for key, said in given.items()],
-        "follows": WHAT_FOLLOWS[answers.kind],
+        "answers": said,
+        "follows": what_follows(answers.kind, recipients),
         "sends_out": answers.sends_out,
         "users": classifying.users_of(tool),
-        "stopped": classifying.would_stop(tool, answers),
+        "stopped": classifying.would_stop(tool, answers, recipients),
     }
     return render(request, "agents/extensions/classify.html", context)
 
@@ -208,5 +207,6 @@ urlpatterns = [
     path("settings/skills/hooks/<uuid:hook_id>/", do_without, name="do_without_hook"),
     path("settings/skills/<slug:digest>/", skill, name="skill"),
     path("settings/skills/<slug:digest>/zip/", download, name="skill_zip"),
+    path("settings/tool-servers/", include("agents.views.servers")),
     path("agents/<uuid:agent_id>/skills/", agent_skills, name="agent_skills"),
 ]

@@ -11,6 +11,7 @@ from agents.jobs.job_file import MOST_INSTRUCTIONS, MOST_PRIORITIES, Budget
 from agents.jobs.voice import Voice
 from agents.models import Connection
 from agents.post.rota import WHEN
+from agents.servers.tool import ServerTool, worth_offering
 from agents.tools.catalogue import ARRANGED_ELSEWHERE, TOOLS
 from agents.tools.tool import AnyTool
 from hiring.drafts.questions import WITH_MAIL, WITHOUT_MAIL
@@ -153,11 +154,21 @@ class ToolsForm(LineForm):
 
     def fit(self) -> None:
         names = (*TOOLS, *self.sketch.tools)  # it may hold a script, or a tool that has gone
-        self.offered = {name: TOOLS[name] for name in names if name not in ARRANGED_ELSEWHERE}
+        served, is_all = worth_offering(self.sketch.tools)
+        others = {tool.name: tool for tool in served}
+        own = {name: TOOLS[name] for name in names if name not in ARRANGED_ELSEWHERE and name not in others}
+        self.offered = own | others
+        if not is_all:
+            self.fields[
+                "tools"
+            ].help_text = (
+                "A tool server with many tools shows only those that you have signed for, under Settings."
+            )
         self.offer("tools", [(name, self._label(tool)) for name, tool in self.offered.items()])
 
     def _label(self, tool: AnyTool) -> str:
-        return format_html("<span>{} <small>{}</small></span>", tool.label, when_it_asks(tool.kind))
+        asks = tool.what_follows if isinstance(tool, ServerTool) else when_it_asks(tool.kind)
+        return format_html("<span>{} <small>{}</small></span>", tool.label, asks)
 
     def patch(self) -> Patch:
         ticked = tuple(self.cleaned_data["tools"])
