@@ -39,10 +39,11 @@ def test_an_honest_pack_passes_and_says_whether_its_origin_was_checked(files):
     assert check(files | {"documents/": b""}).entries == len(lines(files))
 
 
-def test_a_pack_made_by_the_first_release_still_verifies():
-    pack = Path(__file__).with_name("pack-0.1.0.zip").read_bytes()
+@pytest.mark.parametrize(("release", "entries"), [("0.1.0", 322), ("0.2.0", 72)])
+def test_a_pack_made_by_an_earlier_release_still_verifies(release, entries):
+    pack = Path(__file__).with_name(f"pack-{release}.zip").read_bytes()
     verified = check(pack, **kept(unzipped(pack)))
-    assert (verified.origin.is_checked, verified.entries, verified.promotions) == (True, 322, 1)
+    assert (verified.origin.is_checked, verified.entries, verified.promotions) == (True, entries, 1)
 
 
 def test_a_changed_added_or_removed_byte_in_any_file(files):

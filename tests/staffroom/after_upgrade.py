@@ -1,4 +1,4 @@
-"""Run in a process of its own, on the data folder that version 0.1.0 left."""
+"""Run in a process of its own, on the data folder that an earlier release left."""
 
 from datetime import UTC, datetime
 

@@ -1,18 +1,21 @@
-"""A sample office that version 0.1.0 stored opens whole, carries on, and still verifies."""
+"""A sample office that an earlier release stored opens whole, carries on, and still verifies."""
 
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
 
+import pytest
+
 from tests.browser.office import Office
 
 HERE = Path(__file__).parent
 
 
-def test_an_office_from_the_first_release(tmp_path):
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_an_office_from_an_earlier_release(tmp_path, release):
     office = Office(tmp_path, browser=None)
-    with tarfile.open(HERE / "office-0.1.0.tar.xz") as archive:
+    with tarfile.open(HERE / f"office-{release}.tar.xz") as archive:
         archive.extractall(tmp_path / "home", filter="data")
     command = [sys.executable, "-m", "tests.staffroom.after_upgrade"]
     used = subprocess.run(
