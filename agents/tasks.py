@@ -7,6 +7,7 @@ from agents.costs import pricing  # noqa: F401 (registers its task and chore)
 from agents.llm import downloads  # noqa: F401 (registers its task)
 from agents.models import Work
 from agents.post import collecting, sorting
+from agents.servers import listing  # noqa: F401 (registers its tasks and chore)
 from agents.work import actions, gathering, routing, runs
 from ledger.prepared import Bookkeeping, Change, Select
 from office.tasks import Next, enqueue, every, task

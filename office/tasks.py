@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar, get_args
+from typing import Any, Literal, NoReturn, TypeVar, get_args
 
 from django.conf import settings
 from django.db import Error, connection, transaction
@@ -23,10 +23,8 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from ledger.prepared import Bookkeeping, Change, Select, insert
+from office import broker
 from office.models import Task
-
-if TYPE_CHECKING:
-    from celery import Celery
 
 logger = logging.getLogger(__name__)
 
@@ -90,16 +88,9 @@ def enqueue(name: str, /, *, delay: timedelta = timedelta(), **arguments: str | 
 def announce(task_id: int, queue: str) -> None:
     """Tell a worker now. If this is lost, the task is still found when workers next look."""
     if settings.CELERY_BROKER_URL:
-        celery().send_task("staffroom.run", [task_id], queue=queue)
+        broker.announce(task_id, queue)
     else:
         doorbells[queue].set()
-
-
-@cache
-def celery() -> "Celery":
-    from celery import Celery  # slow to import, and an office on one machine never needs it
-
-    return Celery("staffroom", broker=settings.CELERY_BROKER_URL)
 
 
 def due(now: datetime | None = None) -> QuerySet[Task]:
@@ -124,6 +115,7 @@ def _become(pk: int, tries: int, name: str, arguments: dict[str, Any], queue: st
         "arguments": arguments,
         "queue": queue,
         "due_at": now,
+        "tries": F("tries") + 1,  # or a renewal that is on its way would hide it for a whole lease
     }
 
 
@@ -157,6 +149,12 @@ def run(queued: Task) -> None:
 
 
 _in_hand: list[dict[str, int]] = []
+
+
+def give_back() -> None:
+    """Let other workers have this process's tasks at once. Moving `tries` on also ends their renewal."""
+    for mine in _in_hand.copy():
+        Task.objects.filter(**mine).update(tries=F("tries") + 1, due_at=timezone.now())
 
 
 @contextmanager

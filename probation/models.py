@@ -169,6 +169,7 @@ class Request(models.Model):
             models.Index(fields=["work", "state"]),
             models.Index(fields=["likeness", "state"]),
             models.Index(fields=["batch"], condition=models.Q(counts=True), name="counted_in_a_click"),
+            models.Index(fields=["made_at"]),
             models.Index(fields=["state", "made_at"]),
             models.Index(fields=["employee", "made_at"]),
             models.Index(fields=["freedom", "decided_at"], condition=models.Q(counts=True), name="counted"),

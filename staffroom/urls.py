@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+handler500 = "office.troubles.explain"
+
 urlpatterns = [
     path("", include("office.urls")),
     path("", include("probation.urls")),
@@ -15,5 +17,4 @@ urlpatterns = [
     path("", include("api.alerts.urls")),
     path("", include("api.mcp.urls")),
     path("", include("api.rest.urls")),
-    path("", include("operations.urls")),
 ]

@@ -11,6 +11,7 @@ from agents.models.reference import ReferenceFile
 from agents.models.row import Row
 from agents.models.ruling import Rule, Ruling
 from agents.models.run import ModelCall, Run
+from agents.models.server import ListedTool, ToolServer
 from agents.models.work import Item, KeptReading, SecondReading, Work
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "JobVersion",
     "KeptReading",
     "KnownHook",
+    "ListedTool",
     "Listing",
     "Mailbox",
     "ModelCall",
@@ -44,5 +46,6 @@ __all__ = [
     "Search",
     "SecondReading",
     "Spending",
+    "ToolServer",
     "Work",
 ]

@@ -4,6 +4,8 @@ from agents.extending.catalogue import Catalogue, Source
 from agents.extending.tools import MissingTool, checked_tool
 from agents.imported import scripts
 from agents.imported.opening import OpenSkill
+from agents.models import ListedTool
+from agents.servers import tool as servers
 from agents.tools.add_rows import AddRows
 from agents.tools.alter_rows import ChangeRow, DeleteRow
 from agents.tools.files import DeleteFile, SaveFile
@@ -44,5 +46,8 @@ TOOLS = Catalogue[AnyTool](
     group="staffroom.tools",
     check=checked_tool,
     stand_in=MissingTool,
-    sources=[Source(scripts.PREFIX, scripts.find_script)],
+    sources=[
+        Source(scripts.PREFIX, scripts.find_script),
+        Source(ListedTool.PREFIX, servers.find_tool, servers.MISSING),
+    ],
 )

@@ -15,6 +15,7 @@ from agents.teamwork.checks import heeding, opinion_of
 from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Action, Arguments, Lookup, OutcomeUnknownError, Setting, ToolFailedError
 from office.models import Person
+from office.troubles import patiently
 from probation import calls, decisions
 from probation.calls import Outcome
 from probation.gate import Findings, Proposal
@@ -40,7 +41,7 @@ def carry_out(request: Request) -> None:
     if not tool.outside:
         started = calls.run(request, inspect, partial(_outcome, tool, setting))
     elif started := calls.start(request, inspect()):
-        calls.finish(started, _outcome(tool, setting, started))
+        patiently(partial(calls.finish, started, _outcome(tool, setting, started)))
     if started:
         hooks.after(started)
 

@@ -27,6 +27,8 @@ COLUMNS = {
     "socialaccount.SocialAccount": Columns(harmless="provider uid extra_data"),  # these three stay empty
     "socialaccount.SocialApp": Columns(harmless="provider provider_id name client_id secret key settings"),
     "socialaccount.SocialToken": Columns(harmless="token token_secret"),
+    "operations.Mark": Columns(harmless="name digest"),
+    "operations.Pulse": Columns(harmless="part"),
     "ledger.Entry": Columns(harmless="body kind"),
     "ledger.Detail": Columns(apart="salt body"),
     "ledger.Checkpoint": Columns(harmless="note peaks"),
@@ -147,6 +149,7 @@ COLUMNS = {
         page="alerts",
     ),
     "alerts.Delivery": Columns(harmless="event message_id body state failure"),  # an entry's facts alone
+    "rest.Receipt": Columns(harmless="key call answer"),
     "audit.Pack": Columns(apart="file problem"),
     "audit.Check": Columns(struck="alert", harmless="found", noun="alert"),
     "audit.Witnesses": Columns(

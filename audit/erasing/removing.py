@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.apps import apps
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
@@ -176,8 +177,9 @@ def _exams(parts: Parts, sought: Sought) -> None:
 def _names(parts: Parts, sought: Sought) -> None:
     for person in parts.each(Person):
         person.name, person.email = "A former colleague", f"{person.pk.hex}@erased.invalid"
-        person.password, person.last_login = make_password(None), None
+        person.password, person.last_login, person.provider_account = make_password(None), None, None
         person.save()
+        Authenticator.objects.filter(user=person).delete()
     for mailbox in parts.each(m.Mailbox):
         mailbox.address, mailbox.username, mailbox.folder_choices = (
             "erased@erased.invalid",

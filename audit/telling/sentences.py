@@ -95,6 +95,14 @@ class _Words:
                 return name(facts["signer"])
             case "colleague":
                 return name(facts["colleague"], "another agent")
+            case "the_link":
+                if maker := facts.get("made_by"):
+                    return f"a link that {name(maker)} made"
+                return "an emailed link" if facts.get("by_mail") else "a link made at the server"
+            case "and_second_step":
+                return " and took away their second step" if facts.get("lost_phone") else ""
+            case "lost_phone":
+                return ", which also takes away their second step" if facts.get("lost_phone") else ""
             case "opinion":
                 return "agreed" if facts["agrees"] else "disagreed"
             case "a_role":
@@ -127,7 +135,8 @@ class _Words:
             case "verdict":
                 result = "passed" if facts["passed"] else "did not pass"
                 veto = ", and a veto" if facts["vetoes"] else ""
-                return f"{result} its exam, with {facts['right']} of {facts['cases']} right{veto}"
+                where = " (answered elsewhere)" if facts.get("elsewhere") else ""
+                return f"{result} its exam, with {facts['right']} of {facts['cases']} right{veto}{where}"
             case "exit":
                 return Exit(facts["exit"]).label.lower()
             case "proposal":

@@ -1,5 +1,6 @@
 """The apps, their middleware and templates, and the limits on a request."""
 
+from ipaddress import ip_network
 from pathlib import Path
 
 import django_stubs_ext
@@ -14,6 +15,11 @@ _package = Path(__file__).parent.parent
 STAFFROOM_HOME = _environment.home.expanduser().absolute()
 SECRET_KEY = key(STAFFROOM_HOME, "site").hex()
 SECRETS_KEY = key(STAFFROOM_HOME, "secrets")
+
+# Webhooks and channels reach only the public internet, and these.
+ALERT_NETWORKS = [
+    ip_network(each, strict=False) for each in _environment.alert_networks.replace(",", " ").split()
+]
 
 DEBUG = False
 ROOT_URLCONF = "staffroom.urls"
@@ -31,6 +37,8 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
     "django_htmx",
     "ledger",
     "office",
@@ -46,9 +54,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "operations.middleware.OperationsMiddleware",
+    "api.rest.problems.ProblemMiddleware",
+    "office.middleware.PublicAddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
