@@ -1,10 +1,11 @@
 """Sending each listener its message. One that fails is written afresh for the next try, so is never stale."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from threading import Thread
+from typing import TypeVar
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -21,6 +22,8 @@ from office.people.roles import judges
 
 FIRST_REST, LONGEST_REST = timedelta(minutes=1), timedelta(hours=1)
 
+L = TypeVar("L", Channel, Subscriber)
+
 
 def send_alerts() -> list[Thread]:
     """The chore. It does not wait for the threads that it starts."""
@@ -28,12 +31,11 @@ def send_alerts() -> list[Thread]:
         return []
     outlets.heed_restores()
     noticing.look()
-    batches: list[list[Channel] | list[Subscriber]]
-    batches = [[each] for each in leases.free(_channels()) if messages.is_due(each)]
+    threads = [leases.in_background(partial(_tell, _channels(), [pk])) for pk in _due(_channels())]
     # Emails go one after another, since a mail server allows few connections at once.
-    if server.current() and (due := list(filter(messages.is_due, leases.free(_subscribers())))):
-        batches.append(due)
-    return [leases.in_background(partial(_tell, listeners)) for listeners in batches]
+    if server.current() and (due := _due(_subscribers())):
+        threads.append(leases.in_background(partial(_tell, _subscribers(), due)))
+    return threads
 
 
 def try_out(listener: Channel | Subscriber) -> str:
@@ -41,13 +43,13 @@ def try_out(listener: Channel | Subscriber) -> str:
     return _send(listener, messages.trial())
 
 
-def _tell(listeners: Iterable[Channel | Subscriber]) -> None:
-    for each in listeners:
-        listening: QuerySet[Channel | Subscriber]
-        listening = (
-            _channels() if isinstance(each, Channel) else _subscribers()
-        )
-        with leases.holding(listening.filter(pk=each.pk)) as listener:
+def _due(listeners: QuerySet[L]) -> list[UUID]:
+    return [each.pk for each in leases.free(listeners) if messages.is_due(each)]
+
+
+def _tell(listeners: QuerySet[L], due: list[UUID]) -> None:
+    for pk in due:
+        with leases.holding(listeners.filter(pk=pk)) as listener:
             # Asked again under the lease, since another worker may have just told them.
             if listener and messages.is_due(listener):
                 _tell_the_news(listener)
