@@ -12,12 +12,13 @@ from audit.watching import alerts, checks, kept_copy
 from audit.witnessing import schedule, sending
 from ledger.models import Checkpoint
 from office.tasks import every, task
+from office.workers import uninterrupted
 
 task("audit.build", queue="files")(orders.build)
 task("audit.erase", queue="files")(erasures.carry_on)
 task("audit.check", queue="files")(checks.check_fully)
-task("audit.alert", queue="files")(alerts.alert)
-task("audit.send_checkpoint", queue="files")(sending.send)
+task("audit.alert", queue="files")(uninterrupted()(alerts.alert))
+task("audit.send_checkpoint", queue="files")(uninterrupted()(sending.send))
 
 every(timedelta(hours=1))(erasures.forget_old_searches)
 every(timedelta(minutes=1))(checks.keep_watch)

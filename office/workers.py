@@ -1,40 +1,92 @@
-"""Workers as threads inside the server, for an office on one machine."""
+"""Running tasks and chores in a long-lived process, and ending that process without cutting an effect off."""
 
 import logging
+import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import NoReturn
 
-from django.db import connection
+from django.db import Error, connection
 
 from office import tasks
+from office.models import Task
 
 logger = logging.getLogger(__name__)
 
+GRACE_SECONDS = 100  # longer than any tool may take
 
-def start() -> None:
-    """Daemon threads: a task cut off by shutdown is no different from one cut off by a crash."""
-    for queue in tasks.QUEUES:
-        _spawn(partial(tasks.run_due, queue), partial(_await_doorbell, tasks.doorbells[queue]))
+stopping = threading.Event()  # once it is set, this process takes up no task
+_change = threading.Condition()
+_effects = 0
+
+
+def start_queues(*queues: tasks.Queue) -> None:
+    for queue in queues:
+        repeat(partial(run_due, queue), partial(_await_doorbell, tasks.doorbells[queue]))
+
+
+def start_chores() -> None:
+    """Each has a thread of its own and joins no queue, so a slow one holds up nothing else."""
     for chore, interval in tasks.chores.items():
-        _spawn(chore, partial(time.sleep, interval.total_seconds()))
+        repeat(chore, partial(time.sleep, interval.total_seconds()))
 
 
-def _await_doorbell(doorbell: threading.Event) -> None:
-    doorbell.wait(timeout=1)
-    doorbell.clear()
-
-
-def _spawn(work: Callable[[], object], rest: Callable[[], object]) -> None:
-    def forever() -> NoReturn:
-        while True:
+def repeat(work: Callable[[], object], rest: Callable[[], object]) -> None:
+    def until_stopped() -> None:
+        while not stopping.is_set():
             try:
                 work()
             except Exception:
                 logger.exception("A worker hit a fault, and will carry on.")
                 connection.close()
             rest()
+            connection.close_if_unusable_or_obsolete()
 
-    threading.Thread(target=forever, daemon=True).start()
+    threading.Thread(target=until_stopped, daemon=True).start()
+
+
+def run_due(queue: tasks.Queue) -> None:
+    while not stopping.is_set() and (queued := tasks.due().filter(queue=queue).first()):
+        run(queued)
+
+
+def run(queued: Task) -> None:
+    with uninterrupted() if queued.queue == "actions" else nullcontext():
+        if not stopping.is_set():
+            tasks.run(queued)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Around an outside effect and its record. A process that is told to stop waits for this block."""
+    global _effects
+    with _change:
+        _effects += 1
+    try:
+        yield
+    finally:
+        with _change:
+            _effects -= 1
+            _change.notify_all()
+
+
+def shut_down() -> NoReturn:
+    """Let effects finish, give every other task back, and exit: no thread can be called out of a model."""
+    stopping.set()
+    with _change:  # held to the end, so that no further effect begins
+        is_clean = _change.wait_for(lambda: not _effects, GRACE_SECONDS)
+        with suppress(Error):  # then their leases run out instead
+            tasks.give_back()
+        if is_clean:
+            logger.info("Stopped.")
+        else:
+            logger.error("Stopped with an effect unfinished. Its outcome will be shown as unknown.")
+        os._exit(0 if is_clean else 1)
+
+
+def _await_doorbell(doorbell: threading.Event) -> None:
+    doorbell.wait(timeout=1)
+    doorbell.clear()

@@ -1,52 +1,106 @@
-"""Workers for an office with REDIS_URL set. A message only points at work: the task's row is the record."""
+"""Workers and the clock of an office with REDIS_URL. A message only points at work: the row is the record."""
 
-import os
+import threading
+from pathlib import Path
+from typing import Any, NoReturn
 
-import django
+import click
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "staffroom.settings")
-os.umask(0o077)
-django.setup()
+from staffroom.opening import open_office
 
-from audit.watching.checks import check_at_start  # noqa: E402
-from office import tasks  # noqa: E402
+open_office()
 
-SWEEP_SECONDS = 2
+# ruff: noqa: E402
+import billiard
+from celery import signals
+from django.conf import settings
+from django.db import close_old_connections, connection
 
-app = tasks.celery()
+from audit.watching.checks import check_at_start
+from office import broker, tasks, workers
+from office.tasks import QUEUES as QUEUES
+from operations import logs, pulse
+
+if not settings.CELERY_BROKER_URL:
+    raise click.ClickException("Set REDIS_URL. Without it, `staffroom serve` does all the work itself.")
+connection.close()  # a worker given --beat forks
+
+app = broker.celery()
 app.conf.update(
-    task_queues={name: {"routing_key": name} for name in tasks.QUEUES},
+    beat_scheduler="celery.beat:Scheduler",  # there is nothing worth keeping in a file
+    task_queues={name: {"routing_key": name} for name in QUEUES},
     task_default_queue="actions",
-    worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
+    worker_pool="threads",
+    worker_redirect_stdouts=False,
 )
-
-_chores = {f"{chore.__module__}.{chore.__name__}": chore for chore in tasks.chores}
-
-
-def sweep(queue: tasks.Queue) -> None:
-    check_at_start()
-    tasks.run_due(queue)
 
 
 def run(task_id: int) -> None:
-    check_at_start()
+    _get_ready()
     if queued := tasks.due().filter(pk=task_id).first():
-        tasks.run(queued)
+        workers.run(queued)
 
 
-def do_chore(name: str) -> None:
+def sweep(queue: tasks.Queue) -> None:
+    """It finds delayed tasks, those whose worker died, and those whose message Redis lost."""
+    _get_ready()
+    workers.run_due(queue)
+
+
+def _get_ready() -> None:
+    close_old_connections()
     check_at_start()
-    _chores[name]()
 
 
 app.task(run, name="staffroom.run")
-_chore = app.task(do_chore, name="staffroom.chore")
 _sweep = app.task(sweep, name="staffroom.sweep")
+for queue in QUEUES:
+    seconds = broker.SWEEP_SECONDS
+    app.add_periodic_task(seconds, _sweep.s(queue), name=queue, queue=queue, expires=seconds)
 
-for name, chore in _chores.items():
-    seconds = tasks.chores[chore].total_seconds()
-    app.add_periodic_task(seconds, _chore.s(name), name=name, expires=seconds)
 
-# The sweep finds delayed tasks, those whose worker died, and those whose message Redis lost.
-for queue in tasks.QUEUES:
-    app.add_periodic_task(SWEEP_SECONDS, _sweep.s(queue), name=queue, queue=queue, expires=SWEEP_SECONDS)
+def work(queues: tuple[tasks.Queue, ...], threads: int, alive_file: Path | None) -> NoReturn:
+    check_at_start()
+    pulse.touch(alive_file)
+    if "actions" in queues:
+        workers.start_queues("actions")  # it looks for itself too, so approvals go through without Redis
+    app.select_queues(queues)
+    app.Worker(concurrency=threads, quiet=True, without_heartbeat=True).start()
+    workers.shut_down()
+
+
+def keep_time(alive_file: Path | None) -> NoReturn:
+    check_at_start()
+    pulse.touch(alive_file)
+    try:
+        app.Beat(quiet=True, redirect_stdouts=False).run()
+    finally:
+        workers.shut_down()
+
+
+@signals.setup_logging.connect
+def _keep_our_log(**signal: Any) -> None:
+    """With anything connected here, Celery leaves the log as the settings made it."""
+    logs.catch_everything()
+
+
+@signals.worker_ready.connect
+def _show_a_pulse(**signal: Any) -> None:
+    pulse.start(app.amqp.queues.consume_from)
+
+
+@signals.beat_init.connect
+def _start_chores(**signal: Any) -> None:
+    check_at_start()
+    workers.start_chores()
+    pulse.start([pulse.CLOCK])
+
+
+@signals.worker_shutting_down.connect
+def _stop_without_waiting_for_models(**signal: Any) -> None:
+    """Celery would wait for every task, however long. This is a signal handler, so it must not block."""
+    workers.stopping.set()
+    for clock in billiard.active_children():
+        clock.terminate()
+    threading.Thread(target=workers.shut_down).start()

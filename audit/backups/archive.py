@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import datetime
 from hashlib import file_digest, sha256
 from pathlib import Path
-from typing import IO
+from typing import IO, Literal, Protocol
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pydantic import AwareDatetime, BaseModel
@@ -25,6 +25,10 @@ NEWER = "This backup was made by a newer Staffroom. Upgrade this one, then resto
 _NAME = re.compile(rf"{re.escape(DATABASE)}|(keys|files)(/(?!\.\.?(/|$))[^/\\\0]+)+")
 
 
+class Source(Protocol):
+    def open(self, mode: Literal["rb"], /) -> IO[bytes]: ...
+
+
 class _Versioned(BaseModel):
     format: int
 
@@ -34,7 +38,7 @@ class Manifest(_Versioned):
     files: dict[str, str]
 
 
-def write(file: IO[bytes], members: Iterable[tuple[str, Path]], taken_at: datetime) -> Manifest:
+def write(file: IO[bytes], members: Iterable[tuple[str, Source]], taken_at: datetime) -> Manifest:
     digests = {}
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for name, path in members:

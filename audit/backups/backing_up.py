@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 
 from django.conf import settings
+from django.core.files.storage import FileSystemStorage, default_storage, storages
 from django.db import transaction
 from django.utils import timezone
 
-from audit.backups import archive, databases
+from audit.backups import archive, bucket, databases
 from audit.watching import checks
 from audit.watching.findings import UNRESTORABLE, Finding
 from ledger import key_file
@@ -31,6 +33,14 @@ class Backup:
     @property
     def can_be_restored(self) -> bool:
         return all(finding.fault not in UNRESTORABLE for finding in self.findings)
+
+
+@dataclass(frozen=True)
+class _Stored:
+    name: str
+
+    def open(self, mode: str) -> IO[bytes]:
+        return default_storage.open(self.name, mode)
 
 
 def back_up(out: Path) -> Backup:
@@ -52,12 +62,14 @@ def back_up(out: Path) -> Backup:
         with key_file.lock():
             taken_at = timezone.now()
             databases.snapshot(folder)
-            shutil.copytree(home / "keys", folder / "copied" / "keys")
+            shutil.copytree(home / "keys", keys := folder / "copied" / "keys")
+            if settings.FILES_URL:
+                bucket.download(storages["safe"], "keys", keys.parent)
         # A file is written before the row that names it, so those listed now cover the database's copy.
-        members = [
+        members: list[tuple[str, archive.Source]] = [
             (archive.DATABASE, folder / archive.DATABASE),
-            *_under("keys", folder / "copied" / "keys"),
-            *_under("files", Path(settings.MEDIA_ROOT)),
+            *((f"keys/{name}", keys / name) for name in files.names_in(FileSystemStorage(keys))),
+            *((f"files/{name}", _Stored(name)) for name in files.names_in(default_storage)),
         ]
         with (draft := folder / "backup.zip").open("wb") as file:
             draft.chmod(0o600)
@@ -74,9 +86,3 @@ def _harmed(manifest: archive.Manifest, begun_at: datetime) -> Iterator[str]:
     for stored in StoredFile.objects.filter(erased=False, stored_at__lte=begun_at).iterator():
         if manifest.files.get(f"files/{files.path_of(stored)}") != stored.sha256:
             yield stored.name
-
-
-def _under(name: str, folder: Path) -> Iterator[tuple[str, Path]]:
-    for path in folder.rglob("*"):
-        if path.is_file():
-            yield f"{name}/{path.relative_to(folder).as_posix()}", path

@@ -64,6 +64,19 @@ def restore(file: Path, replace: bool) -> None:
     )
 
 
+@click.command()
+def move() -> None:
+    """Take a stopped office from its data folder to DATABASE_URL and STAFFROOM_FILES. No freedom is lost."""
+    open_office = click.get_current_context().obj
+    open_office(migrate=False)
+    from audit.backups import moving
+
+    with _failing_with("The office is where it was."):
+        aside = moving.move()
+    open_office(adopt=True)
+    click.echo(f"The office has moved. What it left behind is in {aside}: delete that once you are sure.")
+
+
 @contextmanager
 def _failing_with(outcome: str) -> Iterator[None]:
     from django.db import DatabaseError

@@ -9,12 +9,13 @@ from pathlib import Path
 from django.apps import apps
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, connections, transaction
+from django.db import DatabaseError, connection, connections, transaction
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
 from audit.backups import staging
 from audit.backups.archive import DATABASE
+from audit.watching import roles
 from ledger.models import Unsealed
 from office.errors import RefusedError
 
@@ -52,11 +53,24 @@ def snapshot(folder: Path) -> None:
         _copy_rows("default", _COPY)
 
 
-def must_have_no_other_client() -> None:
+def must_be_free_to_replace() -> None:
+    roles.must_own_the_tables()
     with connection.cursor() as cursor:
         cursor.execute(_OTHER_CLIENTS)
         if cursor.fetchone():
             raise RefusedError("The database is in use. Stop whatever is connected to it, then try again.")
+
+
+def is_empty() -> bool:
+    try:
+        tables = connection.introspection.table_names()
+        if "ledger_entry" not in tables:
+            return not tables
+        with connection.cursor() as cursor:  # it may be of any version, so no model is trusted to fit
+            cursor.execute("SELECT 1 FROM ledger_entry LIMIT 1")
+            return cursor.fetchone() is None
+    except DatabaseError:
+        return False
 
 
 def load_into_postgresql(folder: Path, *, old_tables_to: str) -> bool:
@@ -89,9 +103,9 @@ def _opened(folder: Path) -> Iterator[None]:
 
 
 def _models() -> list[type[Model]]:
-    """Migrating fills Django's own two apps, and the ledger's triggers fill its queue."""
-    every = apps.get_models(include_auto_created=True)
-    return [m for m in every if m._meta.app_label not in ("auth", "contenttypes") and m is not Unsealed]
+    """Migrating fills Django's own two apps, triggers the ledger's queue, and hosts their own records."""
+    every, apart = apps.get_models(include_auto_created=True), ("auth", "contenttypes", "operations")
+    return [m for m in every if m._meta.app_label not in apart and m is not Unsealed]
 
 
 def _copy_rows(source: str, target: str) -> None:

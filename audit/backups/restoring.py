@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from django.conf import settings
-from django.db import DatabaseError, connection, transaction
+from django.core.files.storage import default_storage
+from django.db import connection, transaction
 from django.utils import timezone
 
-from audit.backups import archive, databases, staging
+from audit.backups import archive, bucket, databases, staging
 from audit.watching import kept_copy
-from ledger import key_file
-from office import folder
+from ledger import key_file, safe
+from office import files, folder
 from office.errors import RefusedError
 
 _BESIDE_THE_DATABASE = (kept_copy.NAME, "keys", "files")
@@ -33,14 +34,14 @@ def restore(file: IO[bytes], *, replace: bool) -> Restored:
     home = settings.STAFFROOM_HOME
     folder.take_over()
     if connection.vendor == "postgresql":
-        databases.must_have_no_other_client()
+        databases.must_be_free_to_replace()
     is_empty = _is_empty()
     if not (is_empty or replace):
         raise RefusedError(
-            f"{home} or its database is not empty. Add --replace to set aside what is there, "
-            "or restore to a new folder and database."
+            f"{settings.FILES_URL or home} or its database is not empty. Add --replace to set aside what "
+            "is there, or restore to a new folder and database."
         )
-    aside = home / f"replaced_{timezone.now():%Y%m%d_%H%M%S_%f}"
+    aside = place_aside()
     with TemporaryDirectory(prefix="restoring-", dir=home) as scratch:
         stage = Path(scratch)
         manifest = archive.unpack(file, stage)
@@ -51,6 +52,10 @@ def restore(file: IO[bytes], *, replace: bool) -> Restored:
     return Restored(manifest.taken_at, None if is_empty else aside, has_schema)
 
 
+def place_aside() -> Path:
+    return settings.STAFFROOM_HOME / f"replaced_{timezone.now():%Y%m%d_%H%M%S_%f}"
+
+
 def last_checkpoint_of(stage: Path) -> str | None:
     """Another office's checkpoint, such as the sample's, says nothing of what this one has lost."""
     kept = kept_copy.read()
@@ -59,17 +64,9 @@ def last_checkpoint_of(stage: Path) -> str | None:
 
 
 def _is_empty() -> bool:
-    if kept_copy.read() or key_file.path().exists() or any(Path(settings.MEDIA_ROOT).glob("*")):
-        return False
-    try:
-        tables = connection.introspection.table_names()
-        if "ledger_entry" not in tables:
-            return not tables
-        with connection.cursor() as cursor:  # it may be of any version, so no model is trusted to fit
-            cursor.execute("SELECT 1 FROM ledger_entry LIMIT 1")
-            return cursor.fetchone() is None
-    except DatabaseError:
-        return False
+    in_a_folder = (settings.STAFFROOM_HOME / key_file.IN_USE).exists()
+    has_files = kept_copy.read() or safe.read(key_file.IN_USE) or any(files.names_in(default_storage))
+    return not (in_a_folder or has_files) and databases.is_empty()
 
 
 def _put_in_place(stage: Path, aside: Path) -> bool:
@@ -85,18 +82,20 @@ def _put_in_place(stage: Path, aside: Path) -> bool:
     with ExitStack() as undo:
         aside.mkdir()
         undo.callback(aside.rmdir)
+        surplus = bucket.replace_with(stage, aside / "bucket", undo) if settings.FILES_URL else []
         if on_sqlite:
             connection.close()
-            _move(moves, undo)
+            move_paths(moves, undo)
         else:
             with transaction.atomic():
                 has_schema = databases.load_into_postgresql(stage, old_tables_to=aside.name)
-                _move(moves, undo)
+                move_paths(moves, undo)
         undo.pop_all()
+    bucket.clear_away(surplus)
     return has_schema
 
 
-def _move(moves: list[tuple[Path, Path]], undo: ExitStack) -> None:
+def move_paths(moves: list[tuple[Path, Path]], undo: ExitStack) -> None:
     for source, target in moves:
         if source.exists():
             shutil.move(source, target)

@@ -9,10 +9,12 @@ from pathlib import Path
 
 import django
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 
 from audit.backups.archive import NEWER
 from office.errors import RefusedError
+
+_MOVING = "moving"
 
 
 def run(folder: Path, *, taken_at: datetime | None = None, kept: str | None = None) -> None:
@@ -20,8 +22,18 @@ def run(folder: Path, *, taken_at: datetime | None = None, kept: str | None = No
 
     `kept` is the last checkpoint of the office that it is to replace.
     """
-    environment = os.environ | {"STAFFROOM_HOME": str(folder), "DATABASE_URL": "", "REDIS_URL": ""}
-    command = [sys.executable, "-P", "-m", __name__, taken_at.isoformat() if taken_at else "", kept or ""]
+    _in_a_process(folder, taken_at.isoformat() if taken_at else "", kept or "")
+
+
+def hand_over(folder: Path) -> None:
+    """It is a copy of an office that is about to move: bring it up to date, check it, and record the move."""
+    _in_a_process(folder, _MOVING)
+
+
+def _in_a_process(folder: Path, *arguments: str) -> None:
+    elsewhere = dict.fromkeys(("DATABASE_URL", "REDIS_URL", "STAFFROOM_FILES"), "")
+    environment = os.environ | elsewhere | {"STAFFROOM_HOME": str(folder)}
+    command = [sys.executable, "-P", "-m", __name__, *arguments]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)  # noqa: S603
     if done.returncode:
         raise RefusedError(done.stderr.strip())
@@ -53,12 +65,30 @@ def _take_back(taken_at: datetime, kept: str) -> None:
         seal()
 
 
+def _hand_over() -> None:
+    from audit.watching import checks
+    from ledger.entries import record
+    from ledger.sealing import seal
+
+    if findings := checks.check_fully().findings:
+        raise RefusedError(
+            f"{findings[0].headline}. Only a sound office can move. "
+            "Run it where it is, and open Packs, Safekeeping."
+        )
+    # The old database lacks this entry, so the last checkpoint will tell it from the true one.
+    with transaction.atomic():
+        record("office.moved")
+    seal()
+
+
 if __name__ == "__main__":
     django.setup()
     logging.disable()  # whatever it prints is shown as the reason for refusing
     try:
         migrate()
-        if sys.argv[1]:
+        if sys.argv[1] == _MOVING:
+            _hand_over()
+        elif sys.argv[1]:
             _take_back(datetime.fromisoformat(sys.argv[1]), sys.argv[2])
     except RefusedError as refusal:
         sys.exit(str(refusal))

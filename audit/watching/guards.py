@@ -3,7 +3,10 @@
 import re
 from importlib import import_module
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, ProgrammingError, connection, transaction
+
+from audit.watching import roles
+from office.errors import RefusedError
 
 _installed = import_module("ledger.migrations.0002_triggers")
 _added_on_sqlite = import_module("ledger.migrations.0003_rowid_triggers")
@@ -26,6 +29,11 @@ def faulty() -> list[str]:
 
 @transaction.atomic
 def put_back() -> None:
+    if _missing() and not roles.owns_the_tables():
+        raise RefusedError(
+            "The office is not allowed to change the ledger’s protection, even to put it back. Ask whoever "
+            "runs the server to run “staffroom migrate --repair” as the database’s owner. Then try again."
+        )
     with connection.cursor() as cursor:
         for statement in _missing():
             what, name, table = _parts(statement)
@@ -71,5 +79,5 @@ def _changes_a_row(statement: str) -> bool:
             cursor.execute(statement)
             transaction.set_rollback(True)
             return bool(cursor.rowcount)
-    except IntegrityError:
+    except (IntegrityError, ProgrammingError):  # a trigger refused it, or the role may not even try
         return False

@@ -1,11 +1,7 @@
 """A copy of the last checkpoint, kept outside the database so that an older database cannot pass for it."""
 
-import os
-from pathlib import Path
-
-from django.conf import settings
-
 from audit.models import Check
+from ledger import safe
 from ledger.checkpoints import TreeHead, unchecked_checkpoint
 from ledger.locks import lock
 from ledger.models import Checkpoint
@@ -16,9 +12,9 @@ NAME = "last-checkpoint"
 def read() -> str | None:
     """None if there is no copy, or it is not a checkpoint."""
     try:
-        note = _path().read_text(encoding="utf-8")
+        note = safe.read(NAME).decode()
         head_of(note)
-    except (FileNotFoundError, ValueError):
+    except ValueError:
         return None
     return note
 
@@ -50,17 +46,8 @@ def keep(checkpoint: Checkpoint, *, start_afresh: bool = False) -> None:
         else:
             replace = checkpoint.size > head_of(kept).size
         if replace:
-            with (draft := _path().with_suffix(".draft")).open("wb") as file:
-                draft.chmod(0o600)
-                file.write(checkpoint.note.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(_path())
+            safe.write(NAME, checkpoint.note.encode())
 
 
 def was_ever_kept() -> bool:
     return Check.objects.filter(entries__gt=0).exists()
-
-
-def _path() -> Path:
-    return Path(settings.STAFFROOM_HOME, NAME)

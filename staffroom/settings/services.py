@@ -4,8 +4,9 @@ from typing import Any
 
 import dj_database_url
 
+from operations.logs import OURS
 from staffroom.environment import Environment
-from staffroom.settings.site import STAFFROOM_HOME
+from staffroom.settings.site import SECRETS_KEY, STAFFROOM_HOME
 
 _environment = Environment()
 
@@ -25,31 +26,64 @@ DATABASES: dict[str, Any] = {
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
+MODEL_SECONDS = _environment.model_seconds
+if DATABASES["default"]["ENGINE"].endswith("postgresql"):
+    # A host that vanishes holds its locks until PostgreSQL notices, which by default takes two hours.
+    _keep_alive = "-c tcp_keepalives_idle=20 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=4"
+    _given = DATABASES["default"].get("OPTIONS", {})
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 10,
+        "keepalives_idle": 20,
+        "tcp_user_timeout": 40_000,
+        **_given,
+        "options": f"{_keep_alive} {_given.get('options', '')}",
+    }
+
 TASKS_RAISE = False  # a failed task is logged and tried again
 CELERY_BROKER_URL = _environment.redis_url
+CACHES: dict[str, Any] = {
+    "default": {"BACKEND": "office.cache.SharedCache", "LOCATION": str(STAFFROOM_HOME / "limits")}
+}
 if _environment.redis_url:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": _environment.redis_url,
-        }
+    CACHES["host"] = CACHES["default"]
+    CACHES["default"] = {
+        "BACKEND": "operations.cache.RedisOrHostCache",
+        "LOCATION": _environment.redis_url,
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
 
 MEDIA_ROOT = STAFFROOM_HOME / "files"
-STORAGES = {
-    "default": {
-        "BACKEND": "django.core.files.storage.FileSystemStorage",
-        "OPTIONS": {"allow_overwrite": True},
-    },
+FILES_URL = _environment.files
+STORAGES: dict[str, Any] = {
+    "default": {"BACKEND": "office.storage.folder.Folder"},
+    "safe": {"BACKEND": "office.storage.folder.SafeFolder"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+if FILES_URL:
+    _bucket, _, _prefix = FILES_URL.removeprefix("s3://").partition("/")
+    STORAGES["default"] = {
+        "BACKEND": "office.storage.bucket.Bucket",
+        "OPTIONS": {"bucket_name": _bucket, "location": f"{_prefix}/files".lstrip("/")},
+    }
+    STORAGES["safe"] = {
+        "BACKEND": "office.storage.bucket.SafeBucket",
+        "OPTIONS": {"bucket_name": _bucket, "location": _prefix, "key": SECRETS_KEY},
+    }
 
+METRICS_TOKEN = _environment.metrics_token
+LOG_FORMAT = _environment.log
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"()": "operations.logs.PlainLines"},
+        "json": {"()": "operations.logs.JsonLines"},
+        "revealing": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Its warnings name the path, and an invitation's path is a secret.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},  # a warning for every 404 would say nothing
+        **{name: {"level": "INFO"} for name in OURS if LOG_FORMAT == "json"},
+    },
 }

@@ -15,6 +15,7 @@ from ledger.checkpoints import TreeHead, sign_checkpoint
 from ledger.entry_format import canonical
 from ledger.notes import Signer
 from ledger.tree import Tree
+from tests.ledger.keys import key_path
 
 
 def export_bytes(first=None, last=None):
@@ -62,7 +63,7 @@ def kept(files):
 
 
 def seed():
-    return bytes.fromhex(key_file.path().read_text())
+    return bytes.fromhex(key_path().read_text())
 
 
 def signer_of(seed):

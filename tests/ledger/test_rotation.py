@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import transaction
 
-from ledger import key_file
 from ledger.checkpoints import open_checkpoint
 from ledger.entries import record
 from ledger.handovers import REPLACED, sign_replacement
@@ -15,6 +14,7 @@ from ledger.models import Checkpoint, Entry
 from ledger.notes import Signer
 from ledger.rotation import replace_lost, rotate
 from ledger.sealing import LedgerError, LostKeyError, claim_of, key_chain, seal, verifier_key
+from tests.ledger.keys import key_path
 from tests.ledger.test_seal import in_thread, write
 from tests.ledger.triggers import drop_triggers
 
@@ -37,13 +37,13 @@ def signs_with(key):
 
 
 def test_the_new_key_signs_and_the_old_one_is_destroyed(old):
-    seed = key_file.path().read_text()
+    seed = key_path().read_text()
     new = rotate(actor=None)
 
     assert signs_with(new)
     assert key_chain().vouching_for(new) == [new, old]
-    assert not any(seed.encode() in file.read_bytes() for file in key_file.path().parent.iterdir())
-    assert key_file.path().stat().st_mode & 0o077 == 0
+    assert not any(seed.encode() in file.read_bytes() for file in key_path().parent.iterdir())
+    assert key_path().stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(
@@ -74,33 +74,33 @@ def test_rotations_among_writers_and_sealers_leave_one_line_of_keys(old):
 
 @pytest.mark.parametrize("found", [None, "", "not a key", "6b" * 32])
 def test_a_lost_key_signs_nothing_until_it_is_put_back(old, found):
-    kept = key_file.path().read_text()
-    key_file.path().unlink() if found is None else key_file.path().write_text(found)
+    kept = key_path().read_text()
+    key_path().unlink() if found is None else key_path().write_text(found)
     write()
     for attempt in (seal, verifier_key, lambda: rotate(actor=None)):
         with pytest.raises(LostKeyError, match="from a backup"):
             attempt()
 
-    key_file.path().write_text(kept)
+    key_path().write_text(kept)
     assert signs_with(old)
 
 
 def test_a_lost_key_is_replaced_on_the_record_and_a_stray_one_is_kept(old):
     with pytest.raises(LedgerError, match="not lost"):
         replace_lost(actor=None)
-    key_file.path().write_text(stray := "6c" * 32)
+    key_path().write_text(stray := "6c" * 32)
     new = replace_lost(actor=None)
 
     assert signs_with(new)
     assert (key_chain().vouching_for(new), key_chain().retired_names) == ([new], {old.name})
-    assert stray in [file.read_text() for file in key_file.path().parent.glob("ledger.unused-*")]
+    assert stray in [file.read_text() for file in key_path().parent.glob("ledger.unused-*")]
 
 
 def test_losing_the_key_does_not_launder_a_changed_entry():
     restore = drop_triggers()
     Entry.objects.update(body=b"{}")
     restore()
-    key_file.path().unlink()
+    key_path().unlink()
     with pytest.raises(LedgerError, match="not the ones that were last signed for"):
         replace_lost(actor=None)
 

@@ -10,6 +10,7 @@ from ledger.handovers import REPLACED, ROTATED, sign_replacement, sign_rotation
 from ledger.notes import Signer
 from ledger.tree import Tree
 from tests.audit.packs import check, export_files, forged, kept, lines, problem, seed
+from tests.ledger.keys import key_path
 
 THIEFS_SEED = bytes(range(32))
 THIEF = Signer(THIEFS_SEED)
@@ -85,7 +86,7 @@ def test_the_new_key_cannot_rewrite_what_was_handed_over(before):
 
 
 def test_nothing_kept_vouches_across_a_lost_key(before):
-    key_file.path().unlink()
+    key_path().unlink()
     new = str(change_key(None, lost=True))
     after = rotated()
     claim = sign_replacement(check(before).key.name, THIEF, head_of(lines(before)))

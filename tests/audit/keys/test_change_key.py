@@ -5,12 +5,12 @@ from django.core.files.base import ContentFile
 
 from audit import commands
 from audit.keys.changing import change_digest, change_key
-from ledger import key_file
 from ledger.models import Entry
 from ledger.sealing import seal, verifier_key
 from office.people.signatures import Signature
 from tests import cast
 from tests.audit.packs import export_files, forged, lines, seed, zipped
+from tests.ledger.keys import key_path
 
 PAGE = "/settings/signing-key/"
 
@@ -44,7 +44,7 @@ def test_nobody_else_may(reviewer, accountant):
 
 def test_a_lost_key_is_explained_and_never_replaced_unawares(owner, browse):
     client, shown = browse(owner), change_digest(lost=False)
-    key_file.path().unlink()
+    key_path().unlink()
 
     assert "signing key is missing" in client.get("/packs/").text
     assert "This changed after you opened it" in sign(client, shown=shown)
@@ -57,7 +57,7 @@ def test_the_command(old):
 
     assert "is not lost" in rotate_key("--lost")
     assert rotate_key().splitlines()[1] == str(verifier_key()) != str(old)
-    key_file.path().unlink()
+    key_path().unlink()
     assert "from a backup" in rotate_key()
     assert rotate_key("--lost").splitlines()[1] == str(verifier_key())
 
@@ -77,7 +77,7 @@ def test_the_page_knows_its_own_old_packs_from_a_thiefs(accountant, browse):
 
 
 def test_a_damaged_key_file_is_kept_when_a_new_key_is_started():
-    damaged = b"\xef\xbb\xbf" + key_file.path().read_bytes()
-    key_file.path().write_bytes(damaged)
+    damaged = b"\xef\xbb\xbf" + key_path().read_bytes()
+    key_path().write_bytes(damaged)
     change_key(None, lost=True)
-    assert damaged in [file.read_bytes() for file in key_file.path().parent.glob("ledger.unused-*")]
+    assert damaged in [file.read_bytes() for file in key_path().parent.glob("ledger.unused-*")]

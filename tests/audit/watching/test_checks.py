@@ -9,7 +9,6 @@ from audit.keys.changing import change_key
 from audit.models import Check
 from audit.watching import checks, guards, kept_copy, resuming
 from audit.watching.findings import Fault
-from ledger import key_file
 from ledger.checkpoints import TreeHead, sign_checkpoint
 from ledger.models import Detail, Entry, Position, Unsealed
 from ledger.sealing import seal, seal_with_signer
@@ -19,6 +18,7 @@ from office.people.signatures import Signature
 from probation import employment
 from probation.models import State
 from tests import cast
+from tests.ledger.keys import key_path
 from tests.ledger.triggers import drop_triggers
 from tests.probation.scene import now
 from tests.smtp_sink import listening, send_through
@@ -179,12 +179,12 @@ def test_a_missing_copy_needs_a_signature(office, owner, settings):
 
 
 def test_a_lost_key_cannot_be_signed_away(office, owner):
-    away = key_file.path().rename(key_file.path().with_name("away"))
+    away = key_path().rename(key_path().with_name("away"))
     try:
         assert faults() == [Fault.CANNOT_SIGN]
         assert not resuming.Situation.now().can_resume
     finally:
-        away.rename(key_file.path())
+        away.rename(key_path())
     assert faults() == []
     sign(owner)
     assert not business.is_stopped()
