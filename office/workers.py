@@ -20,7 +20,8 @@ GRACE_SECONDS = 100  # longer than any tool may take
 
 stopping = threading.Event()  # once it is set, this process takes up no task
 _change = threading.Condition()
-_effects = 0
+_effects: list[int] = []  # the thread of each effect that is under way
+_closing = threading.Event()
 
 
 def start_queues(*queues: tasks.Queue) -> None:
@@ -62,29 +63,31 @@ def run(queued: Task) -> None:
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Around an outside effect and its record. A process that is told to stop waits for this block."""
-    global _effects
+    me = threading.get_ident()
     with _change:
-        _effects += 1
+        _change.wait_for(lambda: me in _effects or not _closing.is_set())  # too late to begin another
+        _effects.append(me)
     try:
         yield
     finally:
         with _change:
-            _effects -= 1
+            _effects.remove(me)
             _change.notify_all()
 
 
 def shut_down() -> NoReturn:
     """Let effects finish, give every other task back, and exit: no thread can be called out of a model."""
     stopping.set()
-    with _change:  # held to the end, so that no further effect begins
+    _closing.set()
+    with _change:
         is_clean = _change.wait_for(lambda: not _effects, GRACE_SECONDS)
-        with suppress(Error):  # then their leases run out instead
-            tasks.give_back()
-        if is_clean:
-            logger.info("Stopped.")
-        else:
-            logger.error("Stopped with an effect unfinished. Its outcome will be shown as unknown.")
-        os._exit(0 if is_clean else 1)
+    with suppress(Error):  # then their leases run out instead
+        tasks.give_back()
+    if is_clean:
+        logger.info("Stopped.")
+    else:
+        logger.error("Stopped with an effect unfinished. Its outcome will be shown as unknown.")
+    os._exit(0 if is_clean else 1)
 
 
 def _await_doorbell(doorbell: threading.Event) -> None:

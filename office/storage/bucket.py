@@ -11,13 +11,15 @@ from django.core.files import File
 from django.core.files.base import ContentFile
 from storages.backends.s3 import S3Storage
 
+from office.storage.errors import BucketError
+
 
 @contextmanager
 def failing_as_a_disk_would() -> Iterator[None]:
     try:
         yield
     except (Boto3Error, BotoCoreError, ClientError) as error:
-        raise OSError(f"The bucket cannot be used. {error}") from error
+        raise BucketError(f"The bucket cannot be used. {error}") from error
 
 
 class Bucket(S3Storage):  # type: ignore[misc]

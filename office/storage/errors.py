@@ -1,0 +1,2 @@
+class BucketError(OSError):
+    """The bucket is out of reach, or refused. It says nothing of whether a file is there."""
