@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageOps, ImageStat
 
-from agents.documents.document import Document, UnreadableError
+from agents.documents.document import Document
 from agents.documents.formats import reading
 from agents.documents.isolation import workers
 from agents.documents.masking import Area, areas_to_cover
@@ -15,16 +15,6 @@ MARGIN = 0.008  # of the page
 THUMBNAIL = (400, 400)
 TILTS = range(-12, 13)  # degrees
 AS_LIKELY = 0.9
-
-
-def page_count(data: bytes, media_type: str) -> int:
-    """Zero for whatever cannot be pictured: an email, say, or a locked PDF."""
-    if media_type not in reading.PAGED:
-        return 0
-    try:
-        return workers.run(reading.count_pages, data, media_type)
-    except UnreadableError:
-        return 0
 
 
 def page_picture(data: bytes, media_type: str, page: int) -> bytes:

@@ -24,16 +24,12 @@ SCAN_SIZE = (2000, 2000)
 PICTURE_SIZE = (1100, 5500)
 
 
-def count_pages(data: bytes, media_type: str) -> int:
-    return int(PAGED[media_type].count_pages(data))
-
-
 def scan_page(data: bytes, media_type: str, page: int) -> list[Cell]:
     return ocr.recognise(PAGED[media_type].draw_page(data, page, SCAN_SIZE), page)
 
 
 def page_as_png(data: bytes, media_type: str, page: int) -> bytes:
-    if media_type not in PAGED or page not in range(count_pages(data, media_type)):
+    if media_type not in PAGED or page not in range(PAGED[media_type].count_pages(data)):
         raise UnreadableError(problems.NO_SUCH_PAGE)
     png = BytesIO()
     PAGED[media_type].draw_page(data, page, PICTURE_SIZE).save(png, "PNG", compress_level=3)

@@ -4,7 +4,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from agents.documents.document import UnreadableError
-from agents.documents.pictures import page_count, page_picture
+from agents.documents.pictures import page_picture
 from tests.agents.documents.files import pdf, saved
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
@@ -17,7 +17,7 @@ def picture(data, media_type, page=0):
 def test_a_pdfs_page_is_drawn():
     data = pdf("0 400 600 400 re f", pages=3)
     drawn = picture(data, "application/pdf", 2)
-    assert (page_count(data, "application/pdf"), drawn.width) == (3, 1100)
+    assert drawn.width == 1100
     assert (drawn.getpixel((9, 9)), drawn.getpixel((9, 1400))) == (BLACK, WHITE)
 
 
@@ -25,7 +25,6 @@ def test_each_page_of_a_tiff_is_drawn():
     data = saved(
         Image.new("1", (50, 50), 1), "TIFF", save_all=True, append_images=[Image.new("1", (50, 50), 0)]
     )
-    assert page_count(data, "image/tiff") == 2
     assert [picture(data, "image/tiff", page).getpixel((0, 0)) for page in (0, 1)] == [WHITE, BLACK]
 
 
@@ -48,7 +47,6 @@ def test_transparency_is_shown_as_paper():
     ("data", "media_type"), [(pdf(password="x"), "application/pdf"), (b"Hi", "text/plain")]
 )
 def test_what_cannot_be_drawn_has_no_pages(data, media_type):
-    assert page_count(data, media_type) == 0
     with pytest.raises(UnreadableError):
         page_picture(data, media_type, 0)
 
