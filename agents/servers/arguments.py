@@ -10,7 +10,7 @@ import rfc8785
 from pydantic import model_validator
 
 from agents.imported.quoting import one_line
-from agents.servers.definitions import LONGEST_DEFINITION, LONGEST_NAME, Definition
+from agents.servers.definitions import EXACT_INTEGERS, LONGEST_DEFINITION, LONGEST_NAME, Definition
 from agents.servers.schemas import DEEPEST, Place, Shape, name_of, values_in
 from agents.tools.text import fault
 from agents.tools.tool import Arguments
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 200_000
 MOST_VALUES = 2_000
+
+_TOO_DEEP = f"Its details are nested more than {DEEPEST} deep."
+_INEXACT = "Its details hold a number or a character that cannot be recorded exactly."
 
 
 class Given(Arguments, frozen=True, extra="allow"):
@@ -92,14 +95,16 @@ def _past_a_limit(given: Any) -> str:
     if not isinstance(given, dict):
         return "Its details must be given by name."
     try:
-        places = [place for place, _ in islice(values_in(given), MOST_VALUES + 1)]
+        values = dict(islice(values_in(given), MOST_VALUES + 1))
         size = len(rfc8785.dumps(given))
     except RecursionError:
-        return f"Its details are nested more than {DEEPEST} deep."
+        return _TOO_DEEP
     except ValueError:
-        return "Its details hold a number or a character that cannot be recorded exactly."
-    if any(len(place) > DEEPEST for place in places):
-        return f"Its details are nested more than {DEEPEST} deep."
-    if size > MOST_BYTES or len(places) > MOST_VALUES:
+        return _INEXACT
+    if any(len(place) > DEEPEST for place in values):
+        return _TOO_DEEP
+    if any(isinstance(value, float) and abs(value) >= EXACT_INTEGERS for value in values.values()):
+        return _INEXACT  # it would be read back as a whole number, and too large a one
+    if size > MOST_BYTES or len(values) > MOST_VALUES:
         return f"Its details can hold up to {MOST_VALUES:,} values and {MOST_BYTES // 1000} KB."
     return ""

@@ -28,6 +28,7 @@ from contextlib import contextmanager
 import uvicorn
 from mcp import types
 from mcp.server import Server
+from starlette.responses import Response
 
 from agents.imported import classifying
 from agents.imported.outside import Answers
@@ -127,6 +128,13 @@ class Shop:
         """From inside `answer`."""
         for connection in list(self._web.server_state.connections):
             connection.transport.abort()
+
+
+async def older(scope, receive, send):
+    """For `in_front`: a server from before 2026, which knows only the handshake."""
+    if is_new := (b"mcp-method", b"server/discover") in scope["headers"]:
+        await Response(status_code=400)(scope, receive, send)
+    return is_new
 
 
 def saying(text, **more):
