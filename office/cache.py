@@ -17,6 +17,10 @@ class SharedCache(FileBasedCache):
         with FileLock(Path(self._dir, "lock")):
             return super().add(*args, **kwargs)
 
+    def incr(self, *args: Any, **kwargs: Any) -> int:
+        with FileLock(Path(self._dir, "lock")):
+            return super().incr(*args, **kwargs)
+
     def _cull(self) -> None:
         """Only what has expired goes. Otherwise a flood of new counts would push out an account's own."""
         names = self._list_cache_files()  # type: ignore[attr-defined]

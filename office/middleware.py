@@ -17,7 +17,15 @@ from office.models import Business, Person
 from office.people import second_steps
 
 # All that is open to someone who must add a second step and has not yet.
-_FOR_ADDING_A_STEP = {"account", "account_logout", "account_reauthenticate", "add_app", "add_passkey", "join"}
+_FOR_ADDING_A_STEP = {
+    "account",
+    "account_logout",
+    "account_reauthenticate",
+    "add_app",
+    "add_passkey",
+    "forgotten",
+    "join",
+}
 
 
 class PublicAddressMiddleware:

@@ -1,7 +1,6 @@
 from typing import Any
 from zoneinfo import available_timezones
 
-from allauth.account.forms import ReauthenticateForm
 from allauth.mfa.base.forms import AuthenticateForm
 from allauth.mfa.webauthn.forms import AddWebAuthnForm
 from django import forms
@@ -11,6 +10,7 @@ from django.db import transaction
 from ledger.entries import record
 from office.models import Person, Role
 from office.people import passwords, second_steps
+from office.people.signatures import PasswordAgainForm
 from office.wording import count
 
 
@@ -85,15 +85,11 @@ class ForgottenForm(forms.Form):
     email = JoinForm.base_fields["email"]
 
 
-class ChangePasswordForm(ReauthenticateForm):  # type: ignore[misc]
-    """Wrong passwords count towards the same limit as at sign-in."""
-
+class ChangePasswordForm(PasswordAgainForm):
     new_password = PasswordForm.base_fields["password"]
 
     def __init__(self, data: Any, *, user: Person) -> None:
         super().__init__(data, user=user)
-        self.fields["password"].label, self.fields["password"].help_text = "Your password now", ""
-        del self.fields["password"].widget.attrs["placeholder"]
         self.fields["new_password"].label = "Your new password"
         if tokens := passwords.own_tokens(user).count():
             self.fields["revoke_tokens"] = forms.BooleanField(

@@ -7,6 +7,7 @@ from allauth.account.utils import perform_login
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialLogin
+from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from django.contrib import messages
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -18,6 +19,10 @@ logger = logging.getLogger(__name__)
 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def get_provider(self, request: HttpRequest, provider: str, **_: object) -> OpenIDConnectProvider:
+        """As an installed app, it would load its libraries in every process of every office."""
+        return OpenIDConnectProvider(request, app=self.get_app(request, provider))
+
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> NoReturn:
         subject = sociallogin.account.uid
         if request.user.is_authenticated and sociallogin.state["process"] == "connect":

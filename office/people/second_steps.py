@@ -6,6 +6,7 @@ late for a ledger entry, so the changes are made here.
 
 from typing import Any
 
+from allauth.mfa import app_settings
 from allauth.mfa.models import Authenticator
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP
@@ -36,6 +37,14 @@ def of(person: Person) -> QuerySet[Authenticator]:
 def recovery_codes(person: Person) -> RecoveryCodes | None:
     stored = Authenticator.objects.filter(user=person, type=CODES).first()
     return stored and stored.wrap()
+
+
+def codes_left(person: Person) -> int:
+    """Counted without opening them, which cannot be done if the data folder's key has changed."""
+    codes = recovery_codes(person)
+    return (
+        int(app_settings.RECOVERY_CODE_COUNT - codes.instance.data["used_mask"].bit_count()) if codes else 0
+    )
 
 
 @transaction.atomic

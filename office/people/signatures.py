@@ -7,6 +7,8 @@ from typing import Any
 import rfc8785
 from allauth.account.forms import ReauthenticateForm
 from django import forms
+from django.urls import reverse
+from django.utils.html import format_html
 
 from office.access import SignedInRequest
 from office.errors import RefusedError
@@ -29,17 +31,27 @@ class Signature:
             raise RefusedError("This changed after you opened it. Read it again before you sign.")
 
 
-class SignatureForm(ReauthenticateForm):  # type: ignore[misc]
+class PasswordAgainForm(ReauthenticateForm):  # type: ignore[misc]
     """Wrong passwords count towards the same limit as at sign-in."""
 
+    why = ""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["password"]
+        field.label = "Your password"
+        # Someone who comes in by passkey or single sign-on may not have typed it for months.
+        field.help_text = format_html('{} <a href="{}">Forgotten it?</a>', self.why, reverse("forgotten"))
+        del field.widget.attrs["placeholder"]
+
+
+class SignatureForm(PasswordAgainForm):
     shown = forms.CharField(widget=forms.HiddenInput)
+    why = "Entering it again is your signature."
 
     def __init__(self, request: SignedInRequest, shown: str) -> None:
         super().__init__(posted(request), user=request.user)
         self.now_shown = shown
-        self.fields["password"].label = "Your password"
-        self.fields["password"].help_text = "Entering it again is your signature."
-        self.fields["password"].widget.attrs.pop("placeholder", None)
 
     def get_context(self) -> dict[str, Any]:
         # A page that comes back with an error shows the current record, so it carries the current digest.

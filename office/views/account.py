@@ -14,11 +14,11 @@ from office.views.signing_in import address_for_passkeys
 
 @allow(EVERYONE)
 def account(request: SignedInRequest) -> HttpResponse:
-    steps, codes = list(second_steps.of(request.user)), second_steps.recovery_codes(request.user)
+    steps = list(second_steps.of(request.user))
     context = {
         "steps": steps,
         "has_app": any(step.type == second_steps.APP for step in steps),
-        "codes_left": codes and len(codes.get_unused_codes()),
+        "codes_left": second_steps.codes_left(request.user),
         "passkeys_at": address_for_passkeys(request),
         "provider": single_sign_on.provider_name(),
     }

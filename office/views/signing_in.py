@@ -1,12 +1,12 @@
 """The pages before someone is in: allauth's, with what this office adds to them."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account import views as account_views
 from allauth.core import ratelimit
 from allauth.mfa.base import views as step_views
 from allauth.mfa.webauthn import views as passkey_views
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import ValidationError
@@ -16,6 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 
+from office import site
 from office.forms import posted
 from office.mail import server
 from office.people import mailing, second_steps, single_sign_on
@@ -65,16 +66,17 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 def address_for_passkeys(request: HttpRequest) -> str:
     """Empty if passkeys work here, or else where they do. Browsers want https and a name, or localhost."""
     host, port = split_domain_port(request.get_host())
-    if settings.SITE_URL and settings.SITE_URL.startswith("https:") and not request.is_secure():
-        return str(settings.SITE_URL)  # one made here would be of no use there
-    if host == "localhost" or (request.is_secure() and not _is_number(host)):
-        return ""
-    return f"http://localhost:{port or 80}"
+    public = urlsplit(site.address())
+    if public.scheme == "https" and not _is_number(public.hostname or ""):
+        return "" if request.is_secure() else site.address()  # one made elsewhere would be of no use there
+    if request.is_secure():
+        port = site.PORT_FILE.read_text()  # and not the proxy's
+    return "" if host == "localhost" else f"http://localhost:{port or 80}"
 
 
 def _is_number(host: str) -> bool:
     try:
-        validate_ipv46_address(host.strip("[]"))
+        validate_ipv46_address(host)
     except ValidationError:
         return False
     return True
