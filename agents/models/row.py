@@ -35,8 +35,12 @@ class Row(models.Model):
     # A version that a ruling made keeps the request that added the row. One that was put back has none.
     added_by = models.ForeignKey(Request, models.PROTECT, null=True, related_name="rows_added")
     ruling = models.ForeignKey(Ruling, models.PROTECT, null=True, related_name="rows_added")
-    ended_by_ruling = models.ForeignKey(Ruling, models.PROTECT, null=True, related_name="rows_ended")
-    ended_by = models.ForeignKey(Request, models.PROTECT, null=True, related_name="rows_ended")
+    ended_by_ruling = models.ForeignKey(
+        Ruling, models.PROTECT, null=True, related_name="rows_ended", db_index=False
+    )
+    ended_by = models.ForeignKey(
+        Request, models.PROTECT, null=True, related_name="rows_ended", db_index=False
+    )
 
     objects = RowQuerySet.as_manager()
 
@@ -45,6 +49,11 @@ class Row(models.Model):
             models.Index(fields=["list_name", "dated"]),
             models.Index(fields=["list_name", "added_at"]),
             models.Index(fields=["added_at"]),
+            # If these held nulls, SQLite would find current rows by them, and then have to sort them all.
+            *(
+                models.Index(fields=[by], condition=models.Q((f"{by}__isnull", False)), name=f"row_{by}")
+                for by in ("ended_by", "ended_by_ruling")
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
