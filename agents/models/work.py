@@ -48,10 +48,13 @@ class Work(models.Model):
     source = models.ForeignKey("self", models.PROTECT, null=True, related_name="offshoots")
     given_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     given_at = models.DateTimeField(default=timezone.now, db_index=True)
-    state = models.CharField(max_length=20, choices=State, default=State.OPENING, db_index=True)
+    state = models.CharField(max_length=20, choices=State, default=State.OPENING)
     why = models.TextField(blank=True)  # it was handed back
     done = models.PositiveIntegerField(default=0)  # of the emails to fetch, or the files to open
     to_do = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "given_at"])]
 
     def get_absolute_url(self) -> str:
         return reverse("work_detail", args=[self.pk])

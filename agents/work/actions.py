@@ -16,6 +16,7 @@ from agents.tools.catalogue import TOOLS
 from agents.tools.tool import Action, Arguments, Lookup, OutcomeUnknownError, Setting, ToolFailedError
 from office.models import Person
 from office.troubles import patiently
+from office.workers import uninterrupted
 from probation import calls, decisions
 from probation.calls import Outcome
 from probation.gate import Findings, Proposal
@@ -24,6 +25,7 @@ from probation.models import QUEUED, Request, State
 logger = logging.getLogger(__name__)
 
 
+@uninterrupted()
 def carry_out(request: Request) -> None:
     tool = TOOLS.get(request.tool)
     if request.state not in QUEUED or isinstance(tool, Lookup):
