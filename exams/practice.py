@@ -7,6 +7,7 @@ from agents.documents.document import Document
 from agents.documents.opening import open_file
 from agents.llm.prompt import UnreachableError
 from agents.skills.catalogue import SKILLS
+from agents.tools.read_documents import ReadDocuments
 from exams.marking.responding import respond
 from exams.models import MOST_LINES, Piece, fields_of
 from exams.readiness import LOOK_AGAIN, model_if_ready
@@ -49,18 +50,22 @@ def open_piece(piece: Piece) -> None:
 def practise(piece: Piece) -> None:
     """Keep the first document in the file that the agent takes to be its work."""
     version, surroundings = piece.exam.agent.latest, piece.exam.surroundings
-    reasons = []
+    job, reader, reasons = version.job, str(piece.exam.agent), []
+    if version.connection.runs_elsewhere:  # it cannot be called on, so the office's model drafts the answer
+        job, reader = job.changed(tools=(ReadDocuments.name,)), "Staffroom"
     try:
         if not (model := model_if_ready(version)):
             enqueue("exams.practise", delay=LOOK_AGAIN, piece_id=str(piece.pk))
             return
         for content in piece.contents:
             document = Document.model_validate(content["document"])
-            response = respond(version.job, document, surroundings=surroundings, model=model)
+            response = respond(job, document, surroundings=surroundings, model=model)
             if not (response.values or response.lines or response.left_out):
                 raise UnreachableError(response.unfinished)
-            if response.left_out and not piece.is_extra:
-                reasons.append(f"{piece.exam.agent} found no work in this. {response.left_out}")
+            # A reader that knows none of its labels may doubt that it is work. Marking it will teach them.
+            can_be_taught = response.unsure and SKILLS[job.skill].learn and len(piece.contents) == 1
+            if response.left_out and not (piece.is_extra or can_be_taught):
+                reasons.append(f"{reader} found no work in this. {response.left_out}")
             elif len(response.lines) > MOST_LINES:
                 reasons.append(TOO_MANY_LINES)
             elif _is_taken(piece, document):

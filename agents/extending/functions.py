@@ -12,6 +12,7 @@ from agents.loop.desk import Desk
 from agents.models import Work
 from agents.tools.choices import form
 from agents.tools.tool import Action, Arguments, No, Offer, Said, Setting
+from agents.work.vouching import unvouched
 from probation.gate import Findings
 from probation.models import Request
 from probation.rules.gate import Kind
@@ -28,7 +29,7 @@ def doubt_about(work: Work) -> str:
     """Why an earned freedom would not cover passing on what was read; empty when it would."""
     items = work.items.filter(heap="").defer("document_json")
     is_in_doubt = any(item.reading and item.reading.unsure for item in items)
-    return "It was not sure of everything that it read." if is_in_doubt else ""
+    return "It was not sure of everything that it read." if is_in_doubt else unvouched(work)
 
 
 class Function(Action[Arguments, Said]):
