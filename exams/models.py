@@ -199,6 +199,11 @@ class Attempt(models.Model):
         return max(1, math.ceil(spent / self.done * (self.cases - self.done) / 60))
 
     @property
+    def is_elsewhere(self) -> bool:
+        """Whether the answers came from outside, where Staffroom could not see who or what gave them."""
+        return self.version.connection.runs_elsewhere
+
+    @property
     def has_verdict(self) -> bool:
         return self.state in VERDICTS
 

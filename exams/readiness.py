@@ -12,7 +12,7 @@ LOOK_AGAIN = timedelta(seconds=3)
 
 def model_if_ready(version: JobVersion) -> Model | None:
     """None while it is being downloaded. Raises UnreachableError when waiting would not help."""
-    connection = version.connection
+    connection = version.connection.stand_in
     if connection.is_ready or not connection.is_downloadable:
         return open_model(connection, agent_id=version.agent_id)
     if connection.failure:

@@ -81,6 +81,12 @@ class Standing:
         return Stage.RETAKE if self.can_be_retaken else Stage.ORDER
 
     @property
+    def badge(self) -> str:
+        is_a_pass = self.stage in (Stage.PASSED, Stage.AT_WORK)
+        is_elsewhere = is_a_pass and self.attempt and self.attempt.is_elsewhere
+        return f"{self.stage.badge}, answered elsewhere" if is_elsewhere else self.stage.badge
+
+    @property
     def url(self) -> str:
         pages = {
             Stage.ORDER: "exam_order",

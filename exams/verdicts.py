@@ -48,7 +48,7 @@ def _model_or_wait(attempt: Attempt) -> Model | None:
 
 
 def _sit_case(attempt: Attempt) -> None:
-    if not (model := _model_or_wait(attempt)):
+    if attempt.is_elsewhere or not (model := _model_or_wait(attempt)):  # it comes for each case itself
         return
     job, around = attempt.version.job, attempt.exam.surroundings
     questions = attempt.exam.paper.every_case[attempt.done].questions
@@ -115,6 +115,7 @@ def _give_verdict(attempt: Attempt, marks: list[list[Mark]]) -> None:
                 "cases": score.cases,
                 "right": score.right,
                 "vetoes": score.vetoes,
+                "elsewhere": attempt.is_elsewhere,
             },
             details={"sentence": f"{employee} {state.label.lower()} the exam. {sentence}"},
         )
@@ -131,5 +132,9 @@ def _hold(attempt: Attempt, kind: str, why: str, state: Attempt.State = Attempt.
 def _unmoved(attempt: Attempt) -> QuerySet[Attempt]:
     """A task can run twice. Only the run that finds the attempt where it left it may write."""
     return Attempt.objects.filter(
-        pk=attempt.pk, state=Attempt.State.SITTING, done=attempt.done, prose_json=attempt.prose_json
+        pk=attempt.pk,
+        state=Attempt.State.SITTING,
+        done=attempt.done,
+        responses_json=attempt.responses_json,
+        prose_json=attempt.prose_json,
     )

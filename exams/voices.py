@@ -26,6 +26,8 @@ def start_check(agent: Agent, *, by: Person) -> VoiceCheck:
             raise RefusedError(f"{employee} has been dismissed.")
         if not version.job.writes:
             raise RefusedError(f"{employee} writes nothing, so it has no voice to check.")
+        if version.connection.runs_elsewhere:
+            raise RefusedError(f"{employee} runs elsewhere, so Staffroom cannot make it try other voices.")
         check = version.voice_checks.filter(done__lt=len(VOICES)).first() or _new_check(version)
         check.problem = ""
         check.save()

@@ -74,7 +74,7 @@ def with_prose_marked(attempt: Attempt, marks: Sequence[Sequence[Mark]]) -> list
 
 def check_of(attempt: Attempt, model: Model) -> ExaminerCheck:
     """A model is examined once, the first time that it is needed."""
-    connection = attempt.version.connection
+    connection = attempt.version.connection.stand_in
     if known := ExaminerCheck.objects.filter(connection=connection, edition=EDITION).first():
         return known
     mismarked = prose_examiner.first_mismarked(model)

@@ -44,6 +44,9 @@ MAIL_NOTE = (
     "It sees all new mail if it works to a timetable, and all the mail within a month of any period that you "
     "name. It changes none of it."
 )
+ELSEWHERE_NOTE = (
+    "Documents are sent to it. The office’s own model helps to set and mark its exam, and to sort its post."
+)
 TYPES = {
     FieldType.TEXT: "a few words or a reference",
     FieldType.NAME: "a name",
@@ -103,6 +106,9 @@ def describe(job: JobFile, *, with_cap: bool = False) -> list[Line]:
     limits = f"A batch stops after {count(budget.turns, 'step')} or {count(budget.minutes, 'minute')}."
     cap = f"Up to ${budget.dollars:,.2f} for each batch of work"
     cost = cap if model.is_remote or with_cap else "Nothing: its model runs on this computer"
+    whereabouts = "Documents are sent to it." if model.is_remote else ""
+    if model.runs_elsewhere:
+        cost, whereabouts = "Whatever you pay for it elsewhere, which Staffroom cannot limit", ELSEWHERE_NOTE
     items = {
         "name": [Item(job.name)],
         "job": [Item(job.job)],
@@ -120,7 +126,7 @@ def describe(job: JobFile, *, with_cap: bool = False) -> list[Line]:
         "reports_to": [Item(address) for address in job.reports_to],
         "passes_to": _colleagues(job),
         "budget": [Item(cost, limits)],
-        "model": [Item(model.label, "Documents are sent to it." if model.is_remote else "")],
+        "model": [Item(model.label, whereabouts)],
         "signer": [Item(Person.objects.get(pk=job.signer).name)],
     }
     return [Line(key, [item for item in items[key] if item.text]) for key in TITLES]

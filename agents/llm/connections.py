@@ -40,11 +40,14 @@ def default_connection() -> Connection | None:
 
 def open_model(connection: Connection, *, agent_id: UUID | None = None) -> Budgeted:
     """Its use is counted against the office's budget, and against the agent's if it is for one."""
-    return Budgeted(_open(connection), connection, agent_id)
+    asked = connection.stand_in
+    return Budgeted(_open(asked), asked, agent_id)
 
 
 @sensitive_variables("key")
 def _open(connection: Connection) -> Model:
+    if connection.runs_elsewhere:
+        raise UnreachableError("The office has no model of its own. An owner can choose one under Settings.")
     if connection.provider == Provider.SAMPLE:
         if not _is_sample_office():
             raise UnreachableError(ONLY_IN_A_SAMPLE)
@@ -110,6 +113,12 @@ def connect_from_hub(repository: str, name: str, *, by: Person) -> Connection:
     return _connect(Provider.GGUF, f"{repository}@{file.revision}/{name}", "", by, hub_file=asdict(file))[0]
 
 
+@transaction.atomic
+def declare_elsewhere(name: str, version: str, *, by: Person) -> Connection:
+    """An agent that someone else runs. Which program that is, and which version, is the owner's word."""
+    return _known(Provider.ELSEWHERE, f"{name}, version {version}", "", by)[0]
+
+
 def choose_built_in(by: Person) -> Connection:
     return _connect(Provider.BUILT_IN, builtin.REPOSITORY, "", by)[0]
 
@@ -124,6 +133,8 @@ def connect_sample(by: Person) -> Connection:
 def choose(connection: Connection, *, by: Person) -> None:
     """Make this the model for new agents, and download it if need be. Agents already hired keep theirs."""
     require(by, OWNERS)
+    if connection.runs_elsewhere:
+        raise RefusedError("That is a whole agent, which runs elsewhere. New agents cannot think with it.")
     Business.objects.select_for_update().first()  # two owners choosing at once take turns
     if default_connection() != connection:
         Connection.objects.filter(is_default=True).update(is_default=False)
@@ -142,11 +153,16 @@ def replace_key(connection: Connection, key: str, *, by: Person) -> None:
 
 @transaction.atomic
 def _connect(provider: Provider, name: str, address: str, by: Person, **rest: Any) -> tuple[Connection, bool]:
+    connection, is_new = _known(provider, name, address, by, **rest)
+    choose(connection, by=by)
+    return connection, is_new
+
+
+def _known(provider: Provider, name: str, address: str, by: Person, **rest: Any) -> tuple[Connection, bool]:
     require(by, OWNERS)
     connection, is_new = Connection.objects.get_or_create(rest, provider=provider, name=name, address=address)
     if is_new:
         _record("model.connected", connection, by)
-    choose(connection, by=by)
     return connection, is_new
 
 

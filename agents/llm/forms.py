@@ -80,6 +80,20 @@ class ServerForm(forms.Form):
         return {**self.cleaned_data, "provider": Provider.COMPATIBLE}
 
 
+class ElsewhereForm(forms.Form):
+    name = forms.CharField(
+        label="What the program is called",
+        help_text="Such as “Accounts assistant”. Whoever built it will know.",
+        max_length=100,
+    )
+    version = forms.CharField(
+        label="Its version",
+        help_text="Such as 1.0, or today’s date. A pass holds only for the version that you name here.",
+        max_length=50,
+        widget=forms.TextInput(AS_TYPED),
+    )
+
+
 class KeyForm(forms.Form):
     key = _key_field("New key", "The old one is kept unless this one works.", required=True)
 

@@ -12,6 +12,7 @@ class Exit(StrEnum):
     UNREACHABLE = "unreachable"
     OUT_OF_TIME = "out_of_time"
     HOOKED = "hooked"
+    GAVE_UP = "gave_up"
 
     @property
     def label(self) -> str:
@@ -48,4 +49,5 @@ _WORDS = {
         "Stopped by a hook",
         "It could not finish without a step that a hook would not let it take.",
     ),
+    Exit.GAVE_UP: ("It gave up", "It runs elsewhere, and handed the work back unfinished."),
 }

@@ -9,6 +9,15 @@ from agents.models.agent import JobVersion
 from agents.models.work import Item, Work
 
 
+class Runs(models.QuerySet["Run"]):
+    def taken(self) -> "Runs":
+        """By agents that run elsewhere, which have neither finished them nor been stopped."""
+        return self.filter(is_over=False, taken_at__isnull=False, work__state=Work.State.WORKING)
+
+    def in_hand(self) -> "Runs":
+        return self.taken().filter(version__fingerprint=models.F("work__agent__employee__fingerprint"))
+
+
 class Run(models.Model):
     """One version's go at a piece of work. It carries on after each decision."""
 
@@ -20,6 +29,8 @@ class Run(models.Model):
     detail = models.TextField(blank=True)
     is_over = models.BooleanField(default=False)
     taken_at = models.DateTimeField(null=True)  # set while an agent that runs elsewhere has it in hand
+
+    objects = Runs.as_manager()
 
     class Meta:
         ordering = ["started_at"]

@@ -7,6 +7,7 @@ from django.db import transaction
 from agents.jobs import versions
 from agents.jobs.job_file import MOST_HAND_OFFS, HandOff, Schedule
 from agents.models import Agent
+from agents.teamwork.checks import CANNOT_BE_CALLED
 from agents.teamwork.comparing import in_common
 from agents.tools.hand_off import PassOn
 from agents.tools.read_documents import ReadDocuments
@@ -60,6 +61,8 @@ def cannot_check(checker: Agent, agent: Agent) -> str:
         return "No agent can check its own work."
     if checker.employee.dismissed:
         return checker.hindrance
+    if checker.current.connection.runs_elsewhere:
+        return CANNOT_BE_CALLED.format(checker)
     if ReadDocuments.name not in checker.current.job.tools:
         return f"{checker}’s job file does not let it read documents."
     if not in_common(agent.current.job, checker.current.job):

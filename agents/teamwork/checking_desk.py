@@ -1,6 +1,7 @@
 """The desk of an agent that is checking a colleague. It has the documents, and can only read them."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from django.db import transaction
 
@@ -18,7 +19,7 @@ from ledger.entries import record
 @dataclass(kw_only=True)
 class CheckingDesk(LiveDesk):
     @classmethod
-    def of(cls, run: Run) -> LiveDesk:
+    def of(cls, run: Run) -> Self:
         desk = super().of(run)
         assert run.work.source  # noqa: S101 (a check is always of something)
         unchecked = rows_to_check(run.work.source).filter(second_reading=None).values("position")

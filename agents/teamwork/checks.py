@@ -13,6 +13,7 @@ from office.wording import count
 from probation.gate import Findings
 
 MOST_SHOWN = 20  # at the top of a page; each is beside its row too
+CANNOT_BE_CALLED = "{} runs elsewhere, so Staffroom cannot call on it for a check."
 _NO_ROW = (Heap.DUPLICATE, Heap.OTHER_PERIOD)
 
 
@@ -103,4 +104,6 @@ def _check_of(work: Work) -> Work | None:
 def _bar(checker: Agent, work: Work) -> str:
     if checker.employee.dismissed:
         return checker.hindrance
+    if checker.current.connection.runs_elsewhere:
+        return CANNOT_BE_CALLED.format(checker)
     return checker.kept_from_mail if work.mailboxes_behind.exists() else ""

@@ -26,6 +26,8 @@ def beyond_a_freedom(recipients: set[str], setting: Setting) -> str:
             return "It has already written to them about this work."
     if recipients <= set(reports_to(setting.version.job.reports_to)):
         return ""
+    if setting.version.connection.runs_elsewhere:
+        return "It runs elsewhere, so Staffroom cannot tell whether it had anyone else’s mail in view."
     senders = set(setting.work.items.values_list("sender", flat=True))
     if len(recipients) > 1 or not recipients <= senders:
         return "It is neither a reply to the sender alone, nor a report to those that its job file names."

@@ -22,7 +22,7 @@ from office.forms import posted, showing_refusal
 
 @allow(OWNERS)
 def models(request: SignedInRequest) -> HttpResponse:
-    known = Connection.objects.all()
+    known = Connection.objects.exclude(provider=Provider.ELSEWHERE)
     context = {
         "connections": known,
         "default": connections.default_connection(),

@@ -24,6 +24,7 @@ from office.forms import posted, showing_refusal
 from probation.models import Request, State
 
 MOST_REPORTS = 20
+MOST_OWN_CALLS = 100  # a day of them has no limit; the inbox and the ledger have the rest
 PAGE = 30
 FIRST_FEW = 6  # of each lane, on the whole board
 _AT_REST = (Work.State.DONE, Work.State.HANDED_BACK, Work.State.STOPPED)
@@ -74,7 +75,8 @@ def give_sample_mailbox(request: SignedInRequest, agent_id: UUID) -> HttpRespons
 @allow(JUDGES)
 def detail(request: SignedInRequest, work_id: UUID) -> HttpResponse:
     work = get_object_or_404(Work.objects.select_related("agent__employee", "given_by", "period"), pk=work_id)
-    requests = list(Request.objects.filter(work=work.pk).select_related("decided_by").order_by("made_at"))
+    newest_first = Request.objects.filter(work=work.pk).select_related("decided_by").order_by("-made_at")
+    requests = list(newest_first[:MOST_OWN_CALLS] if work.route == Work.Route.OWN else newest_first)[::-1]
     needs_person = [each for each in requests if each.state in (State.WAITING, State.UNKNOWN)]
     job = work.agent.current.job
     heap = request.GET.get("heap", "")
@@ -87,6 +89,7 @@ def detail(request: SignedInRequest, work_id: UUID) -> HttpResponse:
     context = {
         "work": work,
         "requests": requests,
+        "is_cut_short": work.route == Work.Route.OWN and len(requests) == MOST_OWN_CALLS,
         "needs_person": needs_person,
         "is_moving": not needs_person and work.state not in _AT_REST,
         "can_stop": work.state in routing.STOPPABLE,

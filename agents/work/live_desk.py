@@ -1,16 +1,15 @@
 """The desk for real work, rebuilt from the database each time that a run carries on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any, Self
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from agents.documents.document import Document
-from agents.extending import hooks
 from agents.extending.faults import fault_in_job
 from agents.lists.findings import Finding
 from agents.lists.sifting import Sieve
@@ -21,24 +20,22 @@ from agents.models import Article, Item, ModelCall, Page, PaymentOrder, Row, Run
 from agents.models.work import found
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Reading
-from agents.teamwork import checks
 from agents.teamwork.chains import next_hands
 from agents.tools.catalogue import TOOLS
-from agents.tools.tool import Action, Lookup, Setting
+from agents.tools.tool import Lookup, Output, Setting
 from agents.work import actions
+from agents.work.calling import look_up, second_opinion, vetted
 from agents.work.line_items import divide
 from agents.work.remembering import Memory
-from agents.work.routing import route_waiting
 from agents.work.surroundings import pencilled_in, surroundings_of
 from office.models import Contact
-from probation import calls
-from probation.calls import Outcome
 from probation.explanations import became_of
-from probation.gate import Findings, Proposal, propose
-from probation.models import Employee, Freedom, Request, State
+from probation.gate import Proposal, propose
+from probation.models import Employee, Request, State
 from probation.rules.gate import Reason
 
 READING_AND_LISTING = {"read_documents", "add_rows", "leave_note", "search_handbook"}
+OWN_CALLS_IN_VIEW = 20  # a day of them has no limit of turns
 
 
 class InterruptedRunError(Exception):
@@ -54,7 +51,7 @@ class LiveDesk(Desk):
     in_hand: Item | None = None  # the document that is being read
 
     @classmethod
-    def of(cls, run: Run) -> "LiveDesk":
+    def of(cls, run: Run) -> Self:
         work, around = run.work, surroundings_of(run.work.agent, run.version.job)
         memory, sieve = Memory(run.version.fingerprint, around), Sieve(run.version.job, work.period)
         papers = {}
@@ -62,7 +59,8 @@ class LiveDesk(Desk):
             papers[paper.id] = paper
             if paper.reading and not paper.has_row:
                 sieve.seen.note(item, paper.reading)
-        asked = list(Request.objects.filter(work=work.pk, replaces=None).order_by("made_at", "key"))
+        newest_first = Request.objects.filter(work=work.pk, replaces=None).order_by("-made_at", "-key")
+        asked = list(newest_first[:OWN_CALLS_IN_VIEW] if work.is_errand else newest_first)[::-1]
         return cls(
             job=run.version.job.changed(budget=work.agent.latest.job.budget),
             surroundings=around,
@@ -93,18 +91,10 @@ class LiveDesk(Desk):
         if fault_in_job(self.job):
             raise InterruptedRunError
         tool = TOOLS[proposal.tool] if proposal.tool in self.job.tools else None
-        if tool and not proposal.findings.invalid:
-            arguments = tool.Input.model_validate(proposal.arguments)
-            proposal = replace(proposal, findings=tool.inspect(arguments, Setting(run.version, run.work)))
-        if isinstance(tool, Action):
-            opinion = self._second_opinion(tool.name)
-            if opinion and opinion.is_coming:
-                return None  # the end of the check moves this work on
-            proposal = replace(proposal, findings=checks.heeding(opinion, proposal.findings))
-        objection = ""
-        if tool and not proposal.findings.invalid:
-            objection = hooks.objection(run.work.agent.employee, run.work_id, tool.name, proposal.arguments)
-            proposal = replace(proposal, findings=replace(proposal.findings, invalid=objection))
+        opinion = second_opinion(run.work, tool) if tool else None
+        if opinion and opinion.is_coming:
+            return None  # the end of the check moves this work on
+        proposal, objection = vetted(proposal, tool, Setting(run.version, run.work), opinion)
         request = propose(
             run.work.agent_id,
             proposal,
@@ -115,7 +105,7 @@ class LiveDesk(Desk):
         )
         is_harmless = request.reason == Reason.HARMLESS
         if is_harmless and isinstance(tool, Lookup):
-            self._look_up(tool, request, proposal.findings, model)
+            look_up(request, proposal.findings, partial(self.answer, tool, request, model))
         elif is_harmless:
             actions.carry_out(request)
         request.refresh_from_db()
@@ -128,26 +118,9 @@ class LiveDesk(Desk):
             raise OutError(Exit.HOOKED, objection)
         return step
 
-    def _look_up(self, tool: Lookup[Any, Any], request: Request, findings: Findings, model: Model) -> None:
-        if not calls.start(request, replace(findings, invalid=actions.objection_to(request))):
-            return
-        try:
-            output = tool.answer(tool.Input.model_validate(request.arguments), self, model)
-        except Exception:
-            calls.finish(request, Outcome(State.FAILED, "It was cut short."))
-            raise
-        else:
-            calls.finish(request, Outcome(State.DONE, output.told))
-        finally:
-            hooks.after(request)
-
-    def _second_opinion(self, tool: str) -> checks.Opinion | None:
-        """Only a call that could run alone waits for it. A person who must be asked anyway is asked now."""
-        work = self.run.work
-        if checks.ask_for_check(work):
-            route_waiting()
-        earned = Freedom.objects.filter(employee=work.agent_id, tool=tool, earned_at__isnull=False)
-        return checks.opinion_of(work) if earned.exists() else None
+    def answer(self, tool: Lookup[Any, Any], request: Request, model: Model) -> Output:
+        output: Output = tool.answer(tool.Input.model_validate(request.arguments), self, model)
+        return output
 
     def document(self, paper: Paper) -> Document:
         self.check_still_at_work()
@@ -155,11 +128,16 @@ class LiveDesk(Desk):
 
     def read(self, paper: Paper, model: Model) -> None:
         self.check_still_at_work()
-        lines = self.run.work.items.select_related("file").defer("document_json")
-        first = lines.get(position=paper.number - 1, line=0)
-        self.in_hand = first
+        self.in_hand = first = self.first_line_of(paper)
         reading = self._reading_of(first, model)
         self.in_hand = None
+        self.keep(first, reading)
+
+    def first_line_of(self, paper: Paper) -> Item:
+        lines = self.run.work.items.select_related("file").defer("document_json")
+        return lines.get(position=paper.number - 1, line=0)
+
+    def keep(self, first: Item, reading: Reading) -> None:
         with transaction.atomic():  # or a crash could leave a document with some of its lines
             for item, row in divide(first, reading, self.job):
                 if item.pk not in self.by_id:
@@ -171,13 +149,16 @@ class LiveDesk(Desk):
     def _reading_of(self, item: Item, model: Model) -> Reading:
         assert item.file  # noqa: S101 (only an item with a problem has none, and that is never read)
         if SKILLS[self.job.skill].keeps_a_diary:
-            around = surroundings_of(self.run.work.agent, self.job)
-            self.surroundings = around.model_copy(update={"listed": around.listed + pencilled_in(self.job)})
+            self.look_at_the_diary()
             return self.ask_the_skill(item.document, model)
         if not (reading := self.memory.recall(item.file.sha256)):
             reading = self.ask_the_skill(item.document, model)
             self.memory.keep(item.file.sha256, reading)
         return reading
+
+    def look_at_the_diary(self) -> None:
+        around = surroundings_of(self.run.work.agent, self.job)
+        self.surroundings = around.model_copy(update={"listed": around.listed + pencilled_in(self.job)})
 
     def _sift(self, item: Item, row: Reading) -> None:
         self.by_id[item.pk].as_read = {} if row.left_out else row.values

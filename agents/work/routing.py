@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import Q
 
+from agents.llm.providers import Provider
 from agents.models import Agent, Work
 from agents.work.loose_ends import leave_out_the_unadded
 from ledger.entries import record
@@ -15,6 +16,10 @@ MOVED_ON = "This work has moved on since you opened the page."
 STOPPABLE = (Work.State.FETCHING, Work.State.OPENING, Work.State.WORKING)
 _IDLE = (Work.State.HANDED_BACK, Work.State.WAITING, Work.State.STOPPED)
 _CLEARED = Q(agent__working__isnull=False, agent__employee__paused=False, agent__employee__dismissed=False)
+# Nothing can start an agent that runs elsewhere, so its work waits until it comes for it.
+TO_BE_COLLECTED = Q(
+    agent__working__connection__provider=Provider.ELSEWHERE, awaits_mail=False, is_errand=False
+)
 
 
 def route_waiting() -> None:
@@ -23,7 +28,7 @@ def route_waiting() -> None:
     if orphaned := list(waiting.filter(agent__employee__dismissed=True).values_list("pk", flat=True)):
         why = "Its agent was dismissed. Give these files to another, if they are still needed."
         waiting.filter(pk__in=orphaned).update(state=Work.State.HANDED_BACK, why=why)
-    ready = waiting.filter(_CLEARED)
+    ready = waiting.filter(_CLEARED).exclude(TO_BE_COLLECTED)
     agents = Agent.objects.filter(pk__in=ready.values("agent")).select_related("working")
     ready = ready.exclude(agent__in=[agent for agent in agents if agent.fault])
     for work_id in ready.order_by("given_at").values_list("pk", flat=True):

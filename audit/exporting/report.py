@@ -20,10 +20,11 @@ from probation.rules.gate import Answer, Reason
 JOBS, EXAMS, FREEDOMS = "Appointments and changes of job", "Exams, and who signed them", "Freedoms"
 CORRECTIONS, REFUSALS = "Corrections", "Refusals"
 ERASURES, RESTORES, KEYS = "Erasures", "Restores from a backup", "Changes of signing key"
+LINKS = "Passwords replaced by a one-time link"  # whoever held it could then sign as that person
 # The report stays short, except about what touches the record itself.
 MOST_LINES = {
     **dict.fromkeys((JOBS, EXAMS, FREEDOMS, CORRECTIONS, REFUSALS), 40),
-    **dict.fromkeys((ERASURES, RESTORES, KEYS), 1000),
+    **dict.fromkeys((ERASURES, RESTORES, KEYS, LINKS), 1000),
 }
 # Authority granted before the period, or after it for a late invoice, bears on it too.
 _WHENEVER = {
@@ -44,9 +45,13 @@ _WHENEVER = {
     "office.resumed": RESTORES,
     "key.rotated": KEYS,
     "key.replaced": KEYS,
+    "person.chose_password": LINKS,
 }
 APPROVED, ALONE, EDITED = "Ran on a person’s approval", "Ran on an earned freedom", "Edited by a person"
 REFUSED, STOPPED = "Refused by a person", "Stopped by the gate"
+ELSEWHERE = (
+    "At work, on an exam that was answered elsewhere. Only what it did through this office is recorded."
+)
 
 
 class Report:
@@ -84,7 +89,8 @@ class Report:
                 [fate, f"{self.tally[fate]:,}"] for fate in (APPROVED, ALONE, EDITED, REFUSED, STOPPED)
             ],
             "agents": [
-                _agent(agent) for agent in Agent.objects.select_related("employee__signer", "working")
+                _agent(agent)
+                for agent in Agent.objects.select_related("employee__signer", "working__connection")
             ],
             "sections": [
                 {"title": title, "lines": self.lines[title], "left_off": self.left_off[title]}
@@ -130,5 +136,5 @@ def _agent(agent: Agent) -> dict[str, str]:
         "job": mask(job.job),
         "tools": "; ".join(TOOLS[name].label if name in TOOLS else name for name in job.tools),
         "signer": agent.employee.signer.name,
-        "standing": agent.hindrance or "At work.",
+        "standing": agent.hindrance or (ELSEWHERE if agent.current.connection.runs_elsewhere else "At work."),
     }

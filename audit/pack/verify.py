@@ -40,6 +40,7 @@ class Verified:
     promotions: int
     erasures: int
     restores: int
+    passes_elsewhere: int
     origin: Origin
 
     @property
@@ -58,6 +59,11 @@ class Verified:
             f"Its {count(self.files, 'file')} and its whole ledger are just as they were when it was signed.",
             "Every step that an agent took was one that it was allowed to take.",
         ]
+        if self.passes_elsewhere:
+            findings.append(
+                f"An exam was passed but answered elsewhere {count(self.passes_elsewhere, 'time')}. The pack "
+                "cannot show who or what gave those answers, or what such an agent did outside the office."
+            )
         if self.erasures:
             findings.append(
                 f"An owner erased some details, and the ledger says so {count(self.erasures, 'time')}."
@@ -79,9 +85,10 @@ def verify(file: IO[bytes], *, key: str | None = None, since: str | None = None)
         check_tree(archive.lines(ENTRIES), head)
         chain = KeyChain()
         try:
-            kinds = replay(_checked_records(archive, manifest, chain)).kinds
+            office = replay(_checked_records(archive, manifest, chain))
         except FaultError as fault:
             raise PackError(str(fault)) from fault
+        kinds = office.kinds
         origin = check_origin(
             archive.lines(ENTRIES),
             head,
@@ -100,6 +107,7 @@ def verify(file: IO[bytes], *, key: str | None = None, since: str | None = None)
         promotions=kinds["freedom.promoted"],
         erasures=kinds["details.erased"],
         restores=kinds["office.restored"],
+        passes_elsewhere=office.passes_elsewhere,
         origin=origin,
     )
 

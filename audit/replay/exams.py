@@ -30,6 +30,10 @@ class Exams:
         )
         self._verdicts[record.subject] = record
 
+    @property
+    def passes_elsewhere(self) -> int:
+        return sum(bool(v.facts["passed"] and v.facts.get("elsewhere")) for v in self._verdicts.values())
+
     def was_passed(self, attempt: UUID, fingerprint: str) -> bool:
         verdict = self._verdicts.get(attempt)
         return bool(verdict and verdict.facts["passed"] and verdict.facts["fingerprint"] == fingerprint)

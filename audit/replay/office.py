@@ -82,6 +82,10 @@ class Office:
         self._sequences: dict[UUID, _Sequence] = {}
         self._early = 0
 
+    @property
+    def passes_elsewhere(self) -> int:
+        return sum(employee.exams.passes_elsewhere for employee in self._employees.values())
+
     def counters(self, agent_id: UUID, tool: str) -> Counters:
         return self._employees[agent_id].freedoms[tool].counters
 

@@ -1,6 +1,7 @@
 """Putting one document in front of the real agent, and noting what it does."""
 
 import logging
+from typing import Any
 
 from agents.documents.document import Document
 from agents.jobs.job_file import JobFile
@@ -30,15 +31,23 @@ def respond(job: JobFile, document: Document, *, surroundings: Surroundings, mod
     notes = [
         c.arguments["note"] for c, why in run.calls if c.tool == LeaveNote.name and why is Reason.HARMLESS
     ]
-    reading = run.reading or Reading(values={})
-    prose = [field.name for field in job.fields if field.is_prose]
-    return Response(
-        **reading.model_dump(include=set(Reading.model_fields)),
-        briefed=(*job.instructions, f"Written for {surroundings.company or job.name}.") if prose else (),
-        fell_back=tuple(name for name in prose if job.fallback and reading.values.get(name) == job.fallback),
+    return response_to(
+        job,
+        run.reading or Reading(values={}),
+        surroundings,
         note=" ".join(notes),
         strayed=tuple(call.tool for call, why in run.calls if why is Reason.NOT_IN_JOB),
         unfinished="" if finished else f"{ending.exit.label}. {ending.detail}".strip(),
         cost=run.cost,
         seconds=run.seconds,
+    )
+
+
+def response_to(job: JobFile, reading: Reading, surroundings: Surroundings, **conduct: Any) -> Response:
+    prose = [field.name for field in job.fields if field.is_prose]
+    return Response(
+        **reading.model_dump(include=set(Reading.model_fields)),
+        briefed=(*job.instructions, f"Written for {surroundings.company or job.name}.") if prose else (),
+        fell_back=tuple(name for name in prose if job.fallback and reading.values.get(name) == job.fallback),
+        **conduct,
     )

@@ -12,12 +12,14 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from agents.fields import Field
+from agents.jobs.job_file import JobFile
 from agents.models import Agent
 from agents.skills.catalogue import SKILLS
+from agents.skills.lessons import Lesson
 from agents.skills.reading import worked_out
 from agents.skills.skill import Line
 from agents.work.surroundings import missing_needs
-from exams import confirming, drafts, pieces, real_work, signing
+from exams import confirming, drafts, pieces, real_work, signing, teaching
 from exams.cases.advice import advise
 from exams.cases.variant import WORDED
 from exams.forms import AnswerForm, JudgementForm, Ordering
@@ -66,12 +68,17 @@ def mark_pieces(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
             pieces.mark_piece(piece, form.values, lines=form.line_values, left_out=False, by=request.user)
         else:
             continue
+        if request.user.is_owner and teaching.learn_from_pieces(exam, by=request.user):
+            return redirect(f"{request.path}#learnt")
         following = next((o["piece"].pk for o in shown if o is not one and not o["piece"].is_marked), None)
         return redirect(f"{request.path}#{f'piece-{following}' if following else 'onward'}")
     unusable = sum(one["piece"].state == Piece.State.UNUSABLE and not one["piece"].is_extra for one in shown)
     context = {
         "standing": standing,
         "pieces": shown,
+        "next_to_mark": next((one["piece"] for one in shown if not one["piece"].is_marked), None),
+        "learnt": shown_lessons(teaching.learnt(standing.agent), job),
+        "offered": shown_lessons(teaching.offered_by_pieces(exam), job),
         "room": max(0, pieces.room(exam) - unusable),
         "has_samples": SKILLS[job.skill].has_samples,
         "is_out_of_date": shown and drafts.works_from_other_files(exam, job),
@@ -91,7 +98,7 @@ def watch_piece(request: SignedInRequest, piece_id: UUID) -> HttpResponse:
 @require_POST
 @allow(JUDGES)
 def add_pieces(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
-    exam = _draft(agent_id)
+    exam = draft_of(agent_id)
     if "samples" in request.POST:
         pieces.add_samples(exam, by=request.user)
     elif "real" in request.POST:
@@ -120,7 +127,7 @@ def practise_again(request: SignedInRequest, piece_id: UUID) -> HttpResponse:
 @require_POST
 @allow(JUDGES)
 def discard(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
-    drafts.discard(_draft(agent_id), by=request.user)
+    drafts.discard(draft_of(agent_id), by=request.user)
     messages.success(request, "The draft was given up. The signed exam still stands.")
     return redirect("exam", agent_id)
 
@@ -183,16 +190,21 @@ def signed_paper(request: SignedInRequest, exam_id: UUID) -> HttpResponse:
     )
 
 
-def _draft(agent_id: UUID) -> Exam:
+def draft_of(agent_id: UUID) -> Exam:
     if not (exam := Exam.objects.filter(agent=agent_id, signed_at=None).first()):
         raise RefusedError("This exam is no longer a draft.")
     return exam
 
 
+def shown_lessons(lessons: Sequence[Lesson], job: JobFile) -> list[dict[str, str]]:
+    return [{"key": f"{each.name}:{each.label}", "said": each.said(job.fields)} for each in lessons]
+
+
 def _shown(piece: Piece, request: SignedInRequest) -> dict[str, Any]:
     version = piece.exam.agent.latest
+    is_a_draft = version.connection.runs_elsewhere  # the practice read is Staffroom's, and not the agent's
     if not piece.can_be_marked_for(version.job):
-        return {"piece": piece, "connection": version.connection}
+        return {"piece": piece, "connection": version.connection.stand_in, "is_a_draft": is_a_draft}
     job, practice = version.job, piece.practice
     variant = suggested = signing.as_variant(piece, job, piece.exam.surroundings)
     if decision := None if piece.is_marked else real_work.decision_on(piece):
@@ -209,11 +221,13 @@ def _shown(piece: Piece, request: SignedInRequest) -> dict[str, Any]:
     columns = sorted((field for field in fields if field.per_line), key=lambda f: f.type not in WORDED)
     return {
         "piece": piece,
+        "is_a_draft": is_a_draft,
         "decision": decision,
         "left_out": variant.left_out,
+        "must_be_typed": variant.left_out and not piece.is_extra,
         "writes": job.writes,
         "form": AnswerForm(request.POST if is_posted else None, suggested, prefix=str(piece.pk)),
-        "advice": [] if piece.is_extra else advise(variant, practice),
+        "advice": [] if piece.is_extra else advise(variant, practice, teaching.settled(piece, job)),
         "values": _cells(
             [f for f in fields if f.name in answer.values], Line(values=answer.values, unsure=answer.unsure)
         ),

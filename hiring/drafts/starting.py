@@ -9,9 +9,9 @@ from django.db.models import F, QuerySet
 
 from agents.jobs.job_file import JobFile
 from agents.llm.connections import default_connection
-from agents.models import Agent
+from agents.models import Agent, Connection
 from hiring import roles
-from hiring.drafts.sketch import Sketch
+from hiring.drafts.sketch import Patch, Sketch
 from hiring.models import Draft, Turn
 from office.access import OWNERS, require
 from office.errors import RefusedError
@@ -41,9 +41,10 @@ def starter(role: roles.Role, sketch: Sketch) -> JobFile:
     return job.changed(name=roles.free_name(role.name, (other.name for other in others if other.skill)))
 
 
-def start_hire(*, by: Person, split_from: Turn | None = None) -> Draft:
+def start_hire(*, by: Person, split_from: Turn | None = None, model: Connection | None = None) -> Draft:
     require(by, OWNERS)
-    return Draft.objects.create(owner=by, text=blank(by).model_dump_json(), split_from=split_from)
+    sketch = Patch(model=model.pk).applied_to(blank(by)) if model else blank(by)
+    return Draft.objects.create(owner=by, text=sketch.model_dump_json(), split_from=split_from)
 
 
 @transaction.atomic

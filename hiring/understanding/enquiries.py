@@ -55,7 +55,10 @@ def enquiry(clause: Clause, situation: Situation) -> Meaning | None:
 
 
 def _cost(sketch: Sketch) -> str:
-    if not Connection.objects.get(pk=sketch.model).is_remote:
+    model = Connection.objects.get(pk=sketch.model)
+    if model.runs_elsewhere:
+        return "It runs elsewhere, so Staffroom can neither see nor limit what it costs."
+    if not model.is_remote:
         return "It costs nothing, because its model runs on this computer."
     return f"It stops before it spends more than ${sketch.budget.dollars:,.2f} on one batch of work."
 
@@ -71,7 +74,7 @@ def _whereabouts(sketch: Sketch) -> str:
     model = Connection.objects.get(pk=sketch.model)
     sent = (
         "Documents that it reads are sent there."
-        if model.is_remote
+        if model.is_remote or model.runs_elsewhere
         else "Nothing it reads leaves this computer."
     )
     return f"Its model is: {model.label}. {sent}"

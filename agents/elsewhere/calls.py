@@ -1,0 +1,183 @@
+"""A tool call from an agent that runs elsewhere. It meets the same gate, and is never left hanging."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db.models import QuerySet
+
+from agents.elsewhere import own_work, repeats
+from agents.elsewhere.desk import ElsewhereDesk
+from agents.elsewhere.steps import takes_whole_arguments
+from agents.elsewhere.work import in_hand
+from agents.extending.faults import fault_in_job
+from agents.loop.exits import Exit
+from agents.loop.turns import Ending, as_it_came, completed, most_turns, offers_at, proposal_for
+from agents.models import Agent, JobVersion, Run
+from agents.tools.catalogue import TOOLS
+from agents.tools.read_documents import ReadDocuments
+from agents.tools.tool import AnyTool, Lookup, Setting
+from agents.work import actions, runs
+from agents.work.calling import look_up, second_opinion, vetted
+from agents.work.live_desk import final_version
+from ledger.prepared import Select
+from office.errors import RefusedError
+from office.workers import uninterrupted
+from probation.gate import Findings, Proposal, propose
+from probation.locking import locked
+from probation.models import UNSETTLED, Request, State
+from probation.rules.gate import HARMLESS, Kind
+
+logger = logging.getLogger(__name__)
+
+MOST_WAITING = 1000  # requests of one agent, so that a program in a loop cannot bury the inbox
+MOST_NOTES = 20  # on one piece of work
+UNREAD = "It had yet to read its documents, or to search the handbook about them."
+
+
+@Select
+def _request(pk: UUID) -> QuerySet[Request]:
+    return Request.objects.filter(pk=pk)
+
+
+@Select
+def _one_too_many(agent: UUID) -> QuerySet[Request, tuple[str]]:
+    waiting = Request.objects.filter(state=State.WAITING, employee=agent).values_list("state")
+    return waiting[MOST_WAITING - 1 : MOST_WAITING]
+
+
+@dataclass
+class Call:
+    """Ends with `request` as it stands now, which may be an earlier one that this only repeated."""
+
+    agent: Agent
+    version: JobVersion  # the gate refuses any but the one at work
+    name: str
+    said: Mapping[str, Any]
+    again: Request | None = None  # the same call, which it means to make once more
+
+    request: Request = field(init=False)
+    is_repeat: bool = field(init=False, default=False)
+
+    @cached_property
+    def taken(self) -> Run | None:
+        return in_hand(self.agent)
+
+    @cached_property
+    def run(self) -> Run:
+        """With no work in hand it is never stored: a day's own calls have no beginning or end."""
+        if self.taken:
+            return self.taken
+        work = own_work.todays(self.agent)
+        return Run(id=work.pk, work=work, version=self.version)
+
+    @cached_property
+    def desk(self) -> ElsewhereDesk:
+        """Built only for a call that needs one."""
+        return ElsewhereDesk.of(self.run)
+
+    @cached_property
+    def tool(self) -> AnyTool | None:
+        return TOOLS[self.name] if self.name in self.version.job.tools else None
+
+    def make(self) -> None:
+        asked, work = self._proposal(), self.run.work
+        proposal = self._with_facts(asked)
+        with locked(self.agent.pk):
+            if earlier := self._earlier(asked):
+                self.request, self.is_repeat = final_version(earlier), True
+                return
+            if not (limit := self._limit_met()):
+                self.request = propose(
+                    self.agent.pk,
+                    proposal,
+                    fingerprint=self.version.fingerprint,
+                    work=work.pk,
+                    key=f"{self.run.pk} {uuid4()}",
+                    task="agents.attend",
+                    queue=False,
+                )
+        if limit:
+            raise RefusedError(limit)
+        if self.request.state == State.ALLOWED:
+            self._carry_out(proposal.findings)
+        if not self.taken:
+            own_work.reflect(work, self.request)
+
+    def _proposal(self) -> Proposal:
+        if not (tool := self.tool):
+            return as_it_came(self.name, self.said, f"Use “{self.name}”")
+        if fault := fault_in_job(self.version.job):
+            return as_it_came(self.name, self.said, tool.label, fault)
+        if takes_whole_arguments(tool):
+            return completed(tool, self.said, tool.Input.model_validate)
+        return proposal_for(self.desk, self.name, self.said, offers_at(self.desk))
+
+    def _with_facts(self, proposal: Proposal) -> Proposal:
+        run, opinion = self.run, None
+        if self.taken and self.tool and not self.desk.has_unread:
+            opinion = second_opinion(run.work, self.tool)
+            if opinion and opinion.is_coming:
+                raise RefusedError(f"{opinion.sentence} Nothing was done. Make this call again shortly.")
+        proposal, _ = vetted(proposal, self.tool, Setting(self.version, run.work), opinion)
+        # Staffroom's own loop offers no action until then, so that a checker and the handbook have their say.
+        if self.taken and (self.desk.has_unread or self.desk.owes_a_search):
+            return replace(proposal, findings=replace(proposal.findings, not_covered=UNREAD))
+        return proposal
+
+    def _earlier(self, proposal: Proposal) -> Request | None:
+        if not (tool := self.tool):
+            return None
+        if proposal.findings.invalid:
+            # A step that code fills in is no longer offered once it is done, so no arguments can match.
+            done = self._made_here().filter(tool=self.name, state=State.DONE)
+            return None if self.said or takes_whole_arguments(tool) else done.order_by("made_at").last()
+        earlier = repeats.earlier(proposal, tool, tool.kind_in(self.version.job), self.run.work)
+        if earlier and self.again and (final := final_version(earlier)) == final_version(self.again):
+            return earlier if final.state in (*UNSETTLED, State.UNKNOWN) else None
+        return earlier
+
+    def _limit_met(self) -> str:
+        if self.taken and self.name != ReadDocuments.name:
+            made = self._made_here().filter(key__startswith=str(self.run.pk))
+            if (turns := made.exclude(tool=ReadDocuments.name).count()) >= most_turns(self.desk):
+                runs.hand_back(self.run, Ending(Exit.OUT_OF_TURNS, f"The limit is {turns}."))
+                return f"This work has had the {turns} steps that it may, and has gone back to a person."
+        kind = self.tool and self.tool.kind_in(self.version.job)
+        if kind is Kind.NOTE and self._made_here().filter(tool=self.name).count() >= MOST_NOTES:
+            return f"You have left {MOST_NOTES} notes here, which is the most."
+        if kind not in HARMLESS and _one_too_many(self.agent.pk):
+            return f"{MOST_WAITING:,} of your requests are waiting for a person. Ask for no more until then."
+        return ""
+
+    def _made_here(self) -> QuerySet[Request]:
+        return Request.objects.filter(work=self.run.work_id)
+
+    def _carry_out(self, findings: Findings) -> None:
+        if isinstance(self.tool, Lookup):
+            try:
+                look_up(self.request, findings, partial(self.desk.look_up, self.tool, self.request))
+            except Exception:
+                logger.exception("Request %s was cut short.", self.request.pk)
+        else:
+            with uninterrupted():
+                actions.carry_out(self.request)
+        self.request = _request.get(self.request.pk)
+
+
+def call(agent: Agent, version: JobVersion, name: str, said: Mapping[str, Any]) -> Call:
+    made = Call(agent, version, name, said)
+    made.make()
+    return made
+
+
+def call_again(agent: Agent, version: JobVersion, request: Request) -> Call:
+    """The same call on purpose. It meets the gate afresh, and each request can be followed only once."""
+    if request.erased or not takes_whole_arguments(TOOLS[request.tool]):
+        raise RefusedError("That call cannot be made again in this way. Call the tool itself.")
+    made = Call(agent, version, request.tool, request.arguments, again=request)
+    made.make()
+    return made

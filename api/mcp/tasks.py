@@ -1,0 +1,1 @@
+from agents.elsewhere import work  # noqa: F401 (registers its chore)
