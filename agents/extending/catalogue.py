@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from agents.extending.middleware import looked_up
 from agents.extending.packages import Check, Extension, load
 
 T = TypeVar("T")
@@ -55,7 +56,7 @@ class Catalogue(MutableMapping[str, T]):
             return self.built_in[name]
         for source in self._sources:
             if name.startswith(source.prefix):
-                return source.find(name) or default
+                return looked_up(source.find, name) or default
         return next((each.thing for each in self.installed if each.name == name and each.thing), default)
 
     def __contains__(self, name: object) -> bool:

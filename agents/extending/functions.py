@@ -27,6 +27,8 @@ def tool(label: str, *, kind: Kind = Kind.UNCLASSIFIED) -> Callable[[Callable[..
 
 def doubt_about(work: Work) -> str:
     """Why an earned freedom would not cover passing on what was read; empty when it would."""
+    if work.is_errand:  # nothing was read
+        return ""
     items = work.items.filter(heap="").defer("document_json")
     is_in_doubt = any(item.reading and item.reading.unsure for item in items)
     return "It was not sure of everything that it read." if is_in_doubt else unvouched(work)

@@ -50,7 +50,7 @@ class Answers(BaseModel, frozen=True, extra="forbid"):
 
 
 class Outside(Action[In, Said]):
-    """Made afresh at each look-up, so that it never holds an old classification."""
+    """Made afresh for each page or call, so that it never holds an old classification."""
 
     outside = True
     identity: str  # a digest of all that the owner could judge it by

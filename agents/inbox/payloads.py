@@ -96,7 +96,7 @@ class Payload:
         """Each argument's plain name and its text."""
         tool = TOOLS.get(self.request.tool)
         if isinstance(tool, ServerTool) and self.is_well_formed:
-            yield from lines_of(self.request.arguments)
+            yield from lines_of(self.request.arguments, tool.Input.shape)
             return
         declared = tool.Input.model_fields if tool else {}
         arguments = self.request.arguments

@@ -73,9 +73,10 @@ def fault_in(definition: Definition) -> str:
     return ""
 
 
-def lines_of(arguments: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def lines_of(arguments: Mapping[str, Any], shape: Shape) -> Iterator[tuple[str, str]]:
     """Every value, under a name made from its own keys. A server's titles could mislead."""
-    return ((name_of(place), in_plain(value)) for place, value in values_in(arguments))
+    in_order = {key: arguments[key] for key in (*shape.properties, *arguments) if key in arguments}
+    return ((name_of(place), in_plain(value)) for place, value in values_in(in_order))
 
 
 def in_plain(value: Any) -> str:

@@ -1,7 +1,6 @@
 """An owner connecting a tool server, checking it, changing its key and disconnecting it."""
 
 import re
-from functools import partial
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -75,7 +74,7 @@ def disconnect(server: ToolServer, *, by: Person) -> None:
     require(by, OWNERS)
     if ToolServer.objects.filter(pk=server.pk).delete()[0]:
         record("tool.server_disconnected", actor=by.id, subject=server.pk, details={"name": server.name})
-        transaction.on_commit(partial(sessions.close, server.key), robust=True)
+        transaction.on_commit(lambda: sessions.close(server.key), robust=True)
 
 
 def users_of(server: ToolServer) -> list[Agent]:

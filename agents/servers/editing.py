@@ -92,7 +92,8 @@ def _box(label: str, shape: Shape, like: Any, value: Any) -> forms.Field:
         choices = _YES_NO if isinstance(like, bool) else shape.choices
         return forms.ChoiceField(**common, choices=[("", "Left out"), *((each, each) for each in choices)])
     if not isinstance(like, str):
-        return forms.DecimalField(**common | {"initial": None if value is None else Decimal(str(value))})
+        common["initial"] = None if value is None else Decimal(str(value))
+        return forms.DecimalField(**common)
     is_long = len(like) > LONG_TEXT or "\n" in like or "\r" in like
     return forms.CharField(**common, strip=False, widget=forms.Textarea({"rows": 8}) if is_long else None)
 

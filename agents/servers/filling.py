@@ -15,6 +15,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from agents.loop.desk import Desk, Paper
+from agents.models import ListedTool
 from agents.servers.arguments import Given
 from agents.servers.definitions import in_words
 from agents.servers.schemas import Shape
@@ -30,6 +31,7 @@ SENDER = "sender"
 
 _PLAIN: dict[str, Any] = {"integer": int, "number": float, "boolean": bool}
 _FILLER = {"a", "an", "the", "of", "to", "name", "value"}
+_HEDGED = re.compile(r"\b(?:if|when|unless|only|except|never|not|no)\b|n['’]t\b", re.IGNORECASE)
 _STAND_IN = re.compile(r"\{(\w+)\}")
 
 
@@ -41,7 +43,11 @@ class _Turn:
 
 
 def offer(name: str, takes: type[Given], desk: Desk) -> Offer | None:
-    """It is owed when the owner's own words name it. Otherwise the agent may finish without it."""
+    """A small model takes whatever it is offered. So once the owner has named a tool, only those are."""
+    naming = _sentences_naming(name, desk)
+    others = (each for each in desk.job.tools if each.startswith(ListedTool.PREFIX))
+    if not naming and any(_sentences_naming(other, desk) for other in others):
+        return None
     if desk.has_unread or not (turn := _next(name, takes.shape, desk)):
         return None
     said, action = _words(desk.owners_words), in_words(takes.definition.name).lower()
@@ -56,13 +62,19 @@ def offer(name: str, takes: type[Given], desk: Desk) -> Offer | None:
             f"Give: {', '.join(in_words(key).lower() for key in asked)}. "
             f"In text, these stand for what was read: {stand_ins}"
         )
-    return Offer(hint, _form(shape, asked, 0), owed=_words(action) <= said)
+    return Offer(hint, _form(shape, asked, 0), owed=bool(naming) and not any(map(_HEDGED.search, naming)))
 
 
 def prepare(name: str, takes: type[Given], choice: BaseModel, desk: Desk) -> Given:
     turn = _next(name, takes.shape, desk)
     assert turn  # noqa: S101 (or it would not have been offered)
     return takes.model_validate(_with_values(choice.model_dump(by_alias=True), turn.values) | turn.filled)
+
+
+def _sentences_naming(tool: str, desk: Desk) -> list[str]:
+    theirs = re.sub(r"(_[0-9a-f]{6})+$", "", tool.removeprefix(ListedTool.PREFIX))
+    sentences = re.split(r"\n|[.!?] ", desk.owners_words)
+    return [sentence for sentence in sentences if _words(in_words(theirs)) <= _words(sentence)]
 
 
 def _next(name: str, shape: Shape, desk: Desk) -> _Turn | None:

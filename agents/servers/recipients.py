@@ -7,7 +7,7 @@ from typing import Any
 from agents.servers.schemas import Path, Shape, name_of, values_in
 from office.contacts.addresses import is_address, plain_address
 
-_NOBODY = (None, "", [])
+_NOBODY: tuple[object, ...] = (None, "", [])
 
 
 class UnclearError(Exception):

@@ -19,6 +19,7 @@ from agents.servers.recipients import UnclearError, recipients_in
 from agents.servers.schemas import Path, name_of
 from agents.tools.earned_mail import beyond_a_freedom, reports_to
 from agents.tools.tool import Offer, OutcomeUnknownError, Said, Setting, ToolFailedError
+from ledger.prepared import Select
 from office.contacts.book import strangers_among
 from office.errors import RefusedError
 from probation.gate import Findings
@@ -118,12 +119,19 @@ class ServerTool(Outside[Given]):
         return Said(text=f"{self.server} answered: {said}" if said else f"{self.server} carried it out.")
 
 
+@Select
+def _listed(name: str) -> QuerySet[ListedTool]:
+    return ListedTool.objects.select_related("server").filter(pk=name, fault="").order_by()
+
+
+@Select
+def _newest_signed(name: str, identity: str) -> QuerySet[Classification]:
+    return Classification.objects.filter(tool=name, identity=identity).order_by("-pk")[:1]
+
+
 def find_tool(name: str) -> ServerTool | None:
-    try:
-        listed = ListedTool.objects.select_related("server").get(pk=name, fault="")
-    except ListedTool.DoesNotExist:
-        return None
-    return ServerTool(listed, Classification.objects.filter(tool=name, identity=listed.identity).last())
+    listed = _listed.first(name)
+    return ServerTool(listed, _newest_signed.first(name, listed.identity)) if listed else None
 
 
 def tools_among(listed: QuerySet[ListedTool]) -> list[ServerTool]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from agents.documents.opening import open_file
@@ -40,10 +42,20 @@ def test_code_fills_in_what_was_read_and_the_model_gives_the_rest(shop, owner, h
     )
 
 
-def test_a_tool_that_the_owners_words_do_not_name_need_not_be_used(tools, shop, owner, hire_dot):
-    work = cast.give(hire_dot(tools=("read_documents", tools["delete_order"].name)), [NOTE], by=owner)
+@pytest.mark.parametrize(
+    ("rule", "offered"),
+    [
+        ("Be quick.", ["finish", "add_order", "delete_order"]),
+        ("Add an order for each line.", ["add_order"]),
+        ("Don’t add orders on a Sunday.", ["finish", "add_order"]),
+    ],
+)
+def test_the_owners_words_say_which_tools_are_offered_and_owed(tools, owner, hire_dot, script, rule, offered):
+    names = {tools[theirs].name: theirs for theirs in ("add_order", "delete_order")}
+    cast.give(hire_dot(tools=("read_documents", *names), instructions=(rule,)), [NOTE], by=owner)
 
-    assert (work.state, shop.calls) == (Work.State.DONE, [])
+    steps = re.findall(r"- (\w+):", script.prompts[-1].question.partition("Steps offered")[2])
+    assert [names.get(step, step) for step in steps] == offered
 
 
 def test_a_long_answer_reaches_the_model_as_one_short_line(tools, shop, owner, hire_dot, script):
@@ -74,7 +86,9 @@ def test_a_call_whose_outcome_is_unknown_is_not_made_again(tools, shop, owner, h
     assert (work.state, len(shop.calls)) == (Work.State.DONE, 1)
 
 
-def test_an_exam_never_reaches_the_server(tools, shop, hire_dot):
+def test_an_exam_never_reaches_the_server(owner, shop, hire_dot):
+    shop.tools = {name: tool(name, "", ["supplier"], supplier=TEXT) for name in ("check_stock", "add_order")}
+    tools = connect(shop, by=owner)
     names = [tools["check_stock"].name, tools["add_order"].name]
     dot = hire_dot(tools=("read_documents", *names), instructions=("Check the stock and add an order.",))
     job, document = dot.latest.job, open_file(NOTE.name, NOTE.data)[0].document
