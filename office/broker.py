@@ -32,7 +32,7 @@ def celery() -> "Celery":
     app = Celery("staffroom", broker=settings.CELERY_BROKER_URL, fixups=[])
     app.conf.update(
         broker_connection_max_retries=None,
-        broker_transport_options={"socket_connect_timeout": 5, "socket_timeout": 10},
+        broker_transport_options={"socket_connect_timeout": 5, "socket_timeout": 10, "ack_emulation": False},
         task_ignore_result=True,
         task_publish_retry=False,
     )

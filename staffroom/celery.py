@@ -15,6 +15,7 @@ import billiard
 from celery import signals
 from django.conf import settings
 from django.db import close_old_connections, connection
+from kombu.transport.virtual import QoS
 
 from audit.watching.checks import check_at_start
 from office import broker, tasks, workers
@@ -24,6 +25,9 @@ from operations import logs, pulse
 if not settings.CELERY_BROKER_URL:
     raise click.ClickException("Set REDIS_URL. Without it, `staffroom serve` does all the work itself.")
 connection.close()  # a worker given --beat forks
+
+# No message is worth putting back, and trying to just after Redis has gone would end the worker.
+QoS.restore_at_shutdown = False
 
 app = broker.celery()
 app.conf.update(
@@ -38,7 +42,8 @@ app.conf.update(
 
 def run(task_id: int) -> None:
     _get_ready()
-    if queued := tasks.due().filter(pk=task_id).first():
+    # By now the task may have become another, in a queue that is not this worker's.
+    if queued := tasks.due().filter(pk=task_id, queue__in=list(app.amqp.queues.consume_from)).first():
         workers.run(queued)
 
 

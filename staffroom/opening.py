@@ -27,12 +27,15 @@ def failing_plainly() -> Iterator[None]:
     from django.db import DatabaseError, connection
 
     from office.errors import RefusedError
+    from office.troubles import FULL_DISK, is_full_disk
 
     try:
         yield
     except (OSError, RefusedError) as error:
-        raise click.ClickException(str(error)) from None
+        raise click.ClickException(FULL_DISK if is_full_disk(error) else str(error)) from None
     except DatabaseError as error:
+        if is_full_disk(error):
+            raise click.ClickException(FULL_DISK) from None
         remedy = (
             "If it is damaged, `staffroom restore BACKUP --replace` sets it aside."
             if connection.vendor == "sqlite"
