@@ -1,7 +1,6 @@
 """The parts that the API's inputs and answers are built from."""
 
 from collections.abc import Mapping
-from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -10,8 +9,6 @@ from django.urls import reverse
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from agents.models import Agent
-from agents.values.dates import YEARS
 from office.models import Person
 from office.wording import listed
 
@@ -41,27 +38,18 @@ class Input(serializers.Serializer[Any]):
         return "Give this a value, or leave it out." if is_left_empty else ""
 
 
-class Text(serializers.CharField):
+class Text(serializers.RegexField):
+    """Taken as it is, so that the schema says exactly what is allowed. PostgreSQL cannot store a null."""
+
+    default_error_messages = {"invalid": "Send this as text, with no null characters."}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(r"^[^\x00]*$", trim_whitespace=False, **options)
+
     def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str):  # DRF would take a number
+        if not isinstance(data, str) or "\0" in data:  # DRF would take a number
             self.fail("invalid")
-        return super().to_internal_value(data)
-
-
-class Day(serializers.DateField):
-    def to_internal_value(self, value: Any) -> date:
-        day = super().to_internal_value(value)
-        if day.year not in YEARS:
-            raise serializers.ValidationError(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
-        return day
-
-
-class AgentId(serializers.UUIDField):
-    def run_validation(self, data: Any = serializers.empty) -> Agent:
-        named = Agent.objects.filter(pk=super().run_validation(data))
-        if agent := named.select_related("employee", "working").first():
-            return agent
-        raise serializers.ValidationError("There is no agent with that id.")
+        return data
 
 
 @extend_schema_field({"type": "string", "format": "uri"})

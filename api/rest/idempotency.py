@@ -15,7 +15,7 @@ from api.rest.problems import Problem, ProblemError
 from office.models import Token
 
 HEADER, REPLAYED = "Idempotency-Key", "Idempotent-Replayed"
-PATTERN = "^[ -~]{1,255}$"
+PATTERN = "^[!-~]{1,255}$"
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,9 @@ class Key:
         if (key := request.headers.get(HEADER)) is None:
             return None
         if not re.fullmatch(PATTERN, key):
-            raise ValidationError({HEADER: "Use from 1 to 255 ASCII characters, such as a UUID."})
+            raise ValidationError(
+                {HEADER: "Use from 1 to 255 ASCII characters with no spaces, such as a UUID."}
+            )
         parts = dict(body.lists()) if isinstance(body, QueryDict) else body
         call = json.dumps([request.path, parts], sort_keys=True, default=_name_and_digest)
         return cls(request.auth, sha256(key.encode()).hexdigest(), sha256(call.encode()).hexdigest())
@@ -49,7 +51,7 @@ class Key:
         Receipt.objects.create(token=self.token, key=self.digest, call=self.call, answer=json.dumps(answer))
 
 
-def _name_and_digest(upload: UploadedFile) -> list[str | None]:
+def _name_and_digest(upload: "UploadedFile[bytes]") -> list[str | None]:
     digest = sha256()
     for chunk in upload.chunks():
         digest.update(chunk)

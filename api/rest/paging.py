@@ -6,6 +6,7 @@ from typing import Any
 from django.core.signing import BadSignature, Signer
 from django.db.models import Q, QuerySet
 from rest_framework import serializers
+from rest_framework.exceptions import NotFound
 from rest_framework.pagination import BasePagination
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -26,7 +27,7 @@ class Query(Input):
 
     @property
     def is_descending(self) -> bool:
-        return self.validated_data.get("order") == "newest"
+        return bool(self.validated_data.get("order") == "newest")
 
     @property
     def filters(self) -> dict[str, Any]:
@@ -53,8 +54,8 @@ class Keyset(BasePagination):
             try:
                 things = things.filter(_beyond(columns, signer.unsign_object(cursor), past))
             except BadSignature:
-                said = "That did not come from this list, in this order. Start again with no cursor."
-                raise serializers.ValidationError({"cursor": said}) from None
+                said = "That cursor is not from this list, in this order. Start again without it."
+                raise NotFound(said) from None
         found = list(things[: limit + 1])
         self.next = None
         if len(found) > limit:

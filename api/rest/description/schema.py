@@ -15,8 +15,8 @@ from api.rest.changes import Change
 from api.rest.fields import Input
 from api.rest.problems import MEDIA_TYPE, Problem
 
-_ANYWHERE = (Problem.NO_TOKEN, Problem.FORBIDDEN, Problem.TOO_FAST, Problem.FAULT)
-_OF_A_CHANGE = (Problem.INVALID, Problem.REFUSED, Problem.KEY_REUSED)
+_ANYWHERE = (Problem.NO_TOKEN, Problem.FORBIDDEN, Problem.NOT_FOUND, Problem.TOO_FAST, Problem.FAULT)
+_OF_A_CHANGE = (Problem.INVALID, Problem.REFUSED)
 _OF_A_BODY = (Problem.NO_LENGTH, Problem.TOO_LARGE, Problem.WRONG_FORMAT)
 
 
@@ -72,7 +72,7 @@ class Operation(AutoSchema):
                 return f"Read {self.view.noun}"
         return _words(self.view.handler)[0]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return " ".join(_words(self.view.handler)[1:]).strip()
 
     def get_override_parameters(self) -> list[Any]:
@@ -115,8 +115,6 @@ class Operation(AutoSchema):
 
     def _problems(self) -> set[Problem]:
         problems = set(_ANYWHERE)
-        if "{" in self.path:
-            problems.add(Problem.NOT_FOUND)
         if self.view.action == "list":
             problems.add(Problem.INVALID)
         if self.view.action == "download":

@@ -8,9 +8,10 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import action
 
+from agents.views.staff import find_agent
 from api.rest.changes import Call, Change
 from api.rest.endpoints import Resource
-from api.rest.fields import SOME_ID, AgentId, Input, Link, PersonSerializer
+from api.rest.fields import SOME_ID, Input, Link, PersonSerializer
 from api.rest.formats import JSON
 from api.rest.paging import NewestFirst
 from api.rest.scopes import Scope
@@ -83,7 +84,7 @@ class AttemptSerializer(AttemptInBrief):
 
 
 class NewAttempt(Input):
-    agent = AgentId(help_text="Its latest job file sits its latest signed exam.")
+    agent = serializers.UUIDField(help_text="Its latest job file sits its latest signed exam.")
 
     example = {"agent": SOME_ID}
 
@@ -111,7 +112,7 @@ class Attempts(Resource):
         A retake needs a change to the agent. If this version is sitting the exam already, that attempt is
         the answer.
         """
-        call.done(attempts.start_attempt(call.body["agent"], by=call.by))
+        call.done(attempts.start_attempt(find_agent(call.body["agent"]), by=call.by))
 
     @action(["POST"], detail=True)
     @Change(Scope.EXAMS_START, AttemptInBrief)

@@ -47,11 +47,11 @@ class DraftSerializer(serializers.Serializer[Draft]):
 
 
 class JobFileText(Input):
-    text = Text(trim_whitespace=False, help_text="What an export gave.")
+    text = Text(help_text="What an export gave.")
 
 
 class JobFileUpload(Input):
-    file = serializers.FileField(help_text="An exported job file.")
+    file = serializers.FileField(allow_empty_file=True, help_text="An exported job file.")
 
     example = {"file": "job-file.txt"}
 

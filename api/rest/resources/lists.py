@@ -10,7 +10,7 @@ from rest_framework.decorators import action
 from agents.fields import Field, FieldType
 from agents.models import Row
 from api.rest.endpoints import Listed, Resource
-from api.rest.fields import Day, Link, PersonSerializer, Text, values_field
+from api.rest.fields import Link, PersonSerializer, Text, values_field
 from api.rest.paging import NewestFirst, Query
 from api.rest.scopes import Scope
 from audit.telling.rows import RowTeller
@@ -62,8 +62,12 @@ class RowSerializer(serializers.Serializer[Row]):
 class RowQuery(NewestFirst):
     list = Text(source="list_name", required=False, max_length=100, help_text="A list’s name.")
     work = serializers.UUIDField(source="source__work", required=False)
-    first = Day(source="dated__gte", required=False, help_text="Dated on or after this day.")
-    last = Day(source="dated__lte", required=False, help_text="Dated on or before this day.")
+    first = serializers.DateField(
+        source="dated__gte", required=False, help_text="Dated on or after this day."
+    )
+    last = serializers.DateField(
+        source="dated__lte", required=False, help_text="Dated on or before this day."
+    )
 
 
 class Rows(Resource):

@@ -1,5 +1,5 @@
 from http import HTTPStatus
-from typing import Any, Literal
+from typing import Literal
 
 from django.db import transaction
 from django.http import FileResponse
@@ -8,16 +8,15 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from agents.values.dates import YEARS
 from api.rest.changes import Call, Change
 from api.rest.endpoints import Resource
-from api.rest.fields import Day, Input, Link, PersonSerializer
+from api.rest.fields import Input, Link, PersonSerializer
 from api.rest.formats import JSON
 from api.rest.paging import NewestFirst
 from api.rest.scopes import Scope
 from audit.exporting.orders import order_pack
 from audit.models import Pack
-from audit.pack.period import Period
-from office import business
 from office.errors import RefusedError
 
 
@@ -45,17 +44,14 @@ class PackSerializer(PackInBrief):
 
 
 class NewPack(Input):
-    first = Day(default=None, allow_null=True, help_text="Leave it out to reach back to the beginning.")
-    last = Day(default=None, allow_null=True, help_text="Leave it out for everything so far.")
+    first = serializers.DateField(
+        default=None, allow_null=True, help_text="Leave it out to reach back to the beginning."
+    )
+    last = serializers.DateField(
+        default=None, allow_null=True, help_text="Leave it out for everything so far."
+    )
 
     example = {"first": "2026-07-01", "last": "2026-09-30"}
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        try:
-            Period(attrs["first"], attrs["last"], business.current().zone)
-        except ValueError as error:
-            raise serializers.ValidationError({"last": str(error)}) from None
-        return attrs
 
 
 class Packs(Resource):
@@ -74,7 +70,9 @@ class Packs(Resource):
 
         It is made in the background. Follow its url until it is ready.
         """
-        call.done(order_pack(call.body["first"], call.body["last"], by=call.by))
+        if any(day and day.year not in YEARS for day in call.body.values()):
+            raise RefusedError(f"A pack’s dates must be from {YEARS[0]} to {YEARS[-1]}.")
+        call.done(order_pack(**call.body, by=call.by))
 
     @extend_schema(responses={(200, "application/zip"): OpenApiResponse(bytes, "The pack.")})
     @action(["GET"], detail=True)

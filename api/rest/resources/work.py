@@ -1,6 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
-from typing import Any
 
 from django.core.files.base import ContentFile
 from django.db import transaction
@@ -10,13 +9,15 @@ from rest_framework.decorators import action
 
 from agents.models import Work
 from agents.periods.spans import Span, parse_span
+from agents.views.staff import find_agent
 from agents.work import giving, routing
 from api.rest.changes import Call, Change
 from api.rest.endpoints import Resource
-from api.rest.fields import SOME_ID, AgentId, Input, Link, PersonSerializer, Text
+from api.rest.fields import SOME_ID, Input, Link, PersonSerializer, Text
 from api.rest.formats import FORM, JSON
 from api.rest.paging import NewestFirst
 from api.rest.scopes import Scope
+from office.errors import RefusedError
 
 TEXT_FILE = "text.txt"
 
@@ -59,8 +60,8 @@ class WorkInFull(WorkSerializer):
 
 
 class WorkAsText(Input):
-    agent = AgentId()
-    text = Text(trim_whitespace=False, help_text="A document for it to read, such as the words of an email.")
+    agent = serializers.UUIDField()
+    text = Text(help_text="A document for it to read, such as the words of an email.")
     title = Text(required=False, allow_blank=True, max_length=300)
     note = Text(
         required=False, allow_blank=True, max_length=giving.LONGEST_NOTE, help_text="Anything it should know."
@@ -71,22 +72,11 @@ class WorkAsText(Input):
         help_text="Only documents dated in it give rows. Such as “July to September 2026”.",
     )
 
-    example = {"agent": SOME_ID, "text": "Elm Timber Ltd\nInvoice 1042\n3 July 2026\nTotal £120.00"}
-
-    def validate_text(self, text: str) -> str:
-        if not text.strip():
-            raise serializers.ValidationError("There is nothing in it to read.")
-        return text
-
-    def validate_period(self, words: str) -> Span:
-        try:
-            return parse_span(words, timezone.localdate())
-        except ValueError as error:
-            raise serializers.ValidationError(str(error)) from None
+    example: Mapping[str, object] = {"agent": SOME_ID, "text": "Elm Timber Ltd\nInvoice 1042\nTotal £120.00"}
 
 
 class WorkAsFiles(WorkAsText):
-    text = Text(required=False, trim_whitespace=False, help_text="One more document, as plain text.")
+    text = Text(required=False, help_text="One more document, as plain text.")
     files = serializers.ListField(
         child=serializers.FileField(allow_empty_file=True),
         required=False,
@@ -94,11 +84,6 @@ class WorkAsFiles(WorkAsText):
     )
 
     example = {"agent": SOME_ID, "files": ["invoice.pdf"]}
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if not (attrs.get("files") or attrs.get("text")):
-            raise serializers.ValidationError({"files": "Send at least one file, or some text."})
-        return attrs
 
 
 class WorkQuery(NewestFirst):
@@ -124,11 +109,11 @@ class AllWork(Resource):
         body = call.body
         typed = [ContentFile(body["text"].encode(), TEXT_FILE)] if "text" in body else []
         giving.give_work(
-            body["agent"],
+            find_agent(body["agent"]),
             [*body.get("files", ()), *typed],
-            span=body.get("period"),
-            note=body.get("note", ""),
-            title=body.get("title", ""),
+            span=_span(body["period"]) if "period" in body else None,
+            note=body.get("note", "").strip(),
+            title=body.get("title", "").strip(),
             by=call.by,
             also=call.done,
         )
@@ -161,3 +146,10 @@ class AllWork(Resource):
     def _move(self, change: Callable[..., None], call: Call) -> None:
         change(self.get_object(), by=call.by)
         call.done(self.get_object())
+
+
+def _span(words: str) -> Span:
+    try:
+        return parse_span(words, timezone.localdate())
+    except ValueError as error:
+        raise RefusedError(str(error)) from None

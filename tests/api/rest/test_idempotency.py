@@ -42,9 +42,12 @@ def test_a_repeat_gets_the_first_answer_and_changes_nothing(olive, ivy, owner):
 
 def test_the_same_key_for_another_call_is_an_error(olive, ivy):
     give(olive, ivy)
-    problem(give(olive, ivy, b"Invoice 2"), 422)
-    problem(give(olive, ivy, name="Jones.txt"), 422)
-    problem(olive.post(f"agents/{ivy.pk}/pause/", key="k"), 422)
+    answers = (
+        give(olive, ivy, b"Invoice 2"),
+        give(olive, ivy, name="Jones.txt"),
+        olive.post("packs/", key="k"),
+    )
+    assert ["new Idempotency-Key" in problem(answer, 409) for answer in answers] == [True] * 3
     assert Work.objects.count() == 1
 
 

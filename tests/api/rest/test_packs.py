@@ -35,7 +35,12 @@ def test_only_four_are_made_at_once(olive):
 
 
 @pytest.mark.parametrize(
-    "period", [{"first": "2026-02-01", "last": "2026-01-01"}, {"last": "9999-12-31"}, {"last": "01/02/2026"}]
+    ("period", "status", "said"),
+    [
+        ({"first": "2026-02-01", "last": "2026-01-01"}, 409, "ends before it starts"),
+        ({"last": "9999-12-31"}, 409, "1970 to 2099"),
+        ({"last": "01/02/2026"}, 400, "YYYY-MM-DD"),
+    ],
 )
-def test_a_period_that_cannot_be_one(olive, period):
-    assert problem(olive.post("packs/", period), 400).startswith("last")
+def test_a_period_that_cannot_be_one(olive, period, status, said):
+    assert said in problem(olive.post("packs/", period), status)

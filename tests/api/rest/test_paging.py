@@ -45,7 +45,7 @@ def test_a_cursor_serves_only_its_own_list_and_order(olive, tied):
         onward.replace("packs", "work"),
         onward.replace("cursor=", "cursor=x"),
     ):
-        assert "Start again" in problem(olive.get(address), 400)
+        assert "Start again" in problem(olive.get(address), 404)
 
 
 def test_links_use_the_public_address(olive, tied, settings):

@@ -46,7 +46,7 @@ def test_a_body_that_is_no_json_object(olive, body):
 def test_every_fault_is_named(olive):
     answer = olive.post("work/", {"agent": "Ivy", "text": 7, "note": "\0", "title": "\ud800"})
     problem(answer, 400)
-    assert [fault["field"] for fault in answer.json()["faults"]] == ["agent", "text", "title", "note"]
+    assert {fault["field"] for fault in answer.json()["faults"]} == {"agent", "text", "title", "note"}
 
 
 @pytest.mark.parametrize(

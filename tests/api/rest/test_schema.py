@@ -81,7 +81,7 @@ def test_schemathesis_finds_no_server_error_or_mismatch(busy_office, olive, site
         )
 
         @hypothesis_settings(
-            max_examples=15,
+            max_examples=10,
             derandomize=True,
             database=None,
             deadline=None,

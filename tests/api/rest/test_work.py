@@ -86,16 +86,16 @@ def test_a_token_that_only_gives_work_learns_nothing(owner, ivy):
 
 
 @pytest.mark.parametrize(
-    ("form", "said"),
+    ("form", "status", "said"),
     [
-        ({}, "at least one file"),
-        ({"text": " \n"}, "nothing in it"),
-        ({"text": "x", "file": ContentFile(b"x", "a.pdf")}, "file: This is not known here"),
-        ({"files": "invoice.pdf"}, "not a file"),
-        ({"text": "x", "period": "Q3"}, "Quarters and years"),
-        ({"text": "x", "agent": uuid4()}, "no agent with that id"),
+        ({}, 409, "at least one file"),
+        ({"text": ""}, 400, "text: Give this a value"),
+        ({"text": "x", "file": ContentFile(b"x", "a.pdf")}, 400, "file: This is not known here"),
+        ({"files": "invoice.pdf"}, 400, "not a file"),
+        ({"text": "x", "period": "Q3"}, 409, "Quarters and years"),
+        ({"text": "x", "agent": uuid4()}, 404, "each id"),
     ],
 )
-def test_what_cannot_be_taken_is_refused_whole(olive, ivy, form, said):
-    assert said in problem(olive.upload("work/", {"agent": ivy.pk} | form), 400)
+def test_what_cannot_be_taken_is_refused_whole(olive, ivy, form, status, said):
+    assert said in problem(olive.upload("work/", {"agent": ivy.pk} | form), status)
     assert not Work.objects.exists()
