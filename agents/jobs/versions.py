@@ -6,6 +6,7 @@ from django.db import transaction
 
 from agents.jobs.job_file import OUTSIDE_FINGERPRINT, JobFile
 from agents.models import Agent, Connection, ImportedSkill, JobVersion
+from agents.post import rota
 from agents.skills.catalogue import SKILLS
 from agents.tools.catalogue import TOOLS
 from office.access import JUDGES, OWNERS, require
@@ -46,6 +47,8 @@ def revise(agent: Agent, job: JobFile, *, by: Person) -> JobVersion:
             fingerprint=_fingerprint(agent, job),
             connection_id=job.model,
             written_by=by,
+            list_key=digest(job.list_name),
+            fields_key=digest(job.model_dump(mode="json")["fields"]),
         )
         enter(
             employee,
@@ -60,6 +63,7 @@ def revise(agent: Agent, job: JobFile, *, by: Person) -> JobVersion:
             employment.name_signer(agent.pk, Person.objects.get(pk=job.signer), by=by)
         if version.fingerprint == employee.fingerprint:
             Agent.objects.filter(pk=agent.pk).update(working=version)
+        rota.review(agent.pk)
         agent.refresh_from_db()
         return version
 
@@ -79,6 +83,7 @@ def put_to_work(version: JobVersion, *, attempt: UUID, by: Person | None) -> Non
     grants = [Grant(tool.name, tool.label, tool.kind_in(version.job)) for tool in tools]
     employment.clear(version.agent_id, fingerprint=version.fingerprint, grants=grants, attempt=attempt, by=by)
     Agent.objects.filter(pk=version.agent_id).update(working=version)
+    rota.review(version.agent_id)
 
 
 def _with_terms(job: JobFile) -> JobFile:

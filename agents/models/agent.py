@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from django.db import models
@@ -9,6 +10,7 @@ from agents.models.connection import Connection
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Skill
 from office.models import Person
+from office.people.signatures import digest
 from probation.models import Employee
 
 _parsed = lru_cache(maxsize=256)(JobFile.model_validate_json)  # a job file is frozen, so it can be shared
@@ -20,9 +22,14 @@ class Agent(models.Model):
     hired_at = models.DateTimeField(default=timezone.now)
     checker = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     looked_at = models.DateTimeField(null=True)  # when its schedule last came round
+    on_rota = models.BooleanField(default=False)  # its job files say that it is to look for mail
 
     class Meta:
         ordering = ["hired_at"]
+        indexes = [
+            models.Index(fields=["hired_at", "employee"]),
+            models.Index(fields=["hired_at", "employee"], condition=models.Q(on_rota=True), name="rota"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=~models.Q(checker=models.F("employee")), name="nobody_checks_itself"
@@ -74,6 +81,17 @@ class Agent(models.Model):
         )
 
 
+class JobVersions(models.QuerySet["JobVersion"]):
+    def of_list(self, name: str) -> "JobVersions":
+        return self.filter(list_key=digest(name))
+
+    def defining(self, list_names: Iterable[str]) -> "JobVersions":
+        """The last to give one of these lists each set of fields that it has had, oldest first."""
+        theirs = self.filter(list_key__in=[digest(name) for name in list_names])
+        lasts = theirs.order_by().values("list_key", "fields_key").annotate(at=models.Max("written_at"))
+        return theirs.filter(written_at__in=lasts.values("at")).order_by("written_at")
+
+
 class JobVersion(models.Model):
     """A job file as it stood. Only an erasure ever changes it."""
 
@@ -86,9 +104,15 @@ class JobVersion(models.Model):
     written_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     written_at = models.DateTimeField(default=timezone.now)
     erased = models.BooleanField(default=False)  # a name was struck out, so it is not the job that passed
+    # Digests of its list's name and of its fields, so that a list's jobs are found without reading them all.
+    list_key = models.CharField(max_length=64, default="")
+    fields_key = models.CharField(max_length=64, default="")
+
+    objects = JobVersions.as_manager()
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["list_key", "written_at", "fields_key"])]
         constraints = [models.UniqueConstraint(fields=["agent", "number"], name="versions_are_numbered")]
 
     @cached_property

@@ -38,4 +38,4 @@ class Arrival(models.Model):
 
     class Meta:
         ordering = ["at", "name"]
-        indexes = [models.Index(fields=["state", "at"])]
+        indexes = [models.Index(fields=["state", "at"]), models.Index(fields=["at"])]

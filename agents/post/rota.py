@@ -1,8 +1,12 @@
 """When each agent looks for new mail."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from itertools import takewhile
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from agents.jobs.job_file import JobFile, Schedule
 from agents.models import Agent
@@ -45,16 +49,26 @@ class Shift:
         return WHEN[self.schedule]
 
 
-def shifts() -> list[Shift]:
-    """Of every agent that is to look for mail, whether or not it is cleared to yet."""
-    staff = Agent.objects.filter(employee__dismissed=False).select_related("employee", "working")
+def review(agent_id: UUID) -> None:
+    """Call it whenever the agent's latest version, or the one at work, changes."""
+    agent = Agent.objects.get(pk=agent_id)
+    # A schedule holds at once, but leave to read mail holds only once it has passed.
+    on_rota = _watches(agent.latest.job) and not agent.kept_from_mail
+    Agent.objects.filter(pk=agent_id).update(on_rota=on_rota)
+
+
+def watchers() -> QuerySet[Agent]:
+    """Every agent that is to look for mail, whether or not it is cleared to yet."""
+    agents = Agent.objects.filter(on_rota=True, employee__dismissed=False)
+    return agents.select_related("employee", "working").prefetch_related("versions")
+
+
+def shifts(agents: Sequence[Agent] | None = None) -> list[Shift]:
+    """Of these watchers, or of them all."""
     zone, found = None, []
-    for agent in staff.prefetch_related("versions"):
-        # A schedule holds at once, but leave to read mail holds only once it has passed.
-        unbroken = list(
-            takewhile(lambda version: _watches(version.job), reversed(list(agent.versions.all())))
-        )
-        if unbroken and "mailboxes" in (agent.working or unbroken[0]).job.sources:
+    for agent in watchers() if agents is None else agents:
+        newest_first = reversed(list(agent.versions.all()))
+        if unbroken := list(takewhile(lambda version: _watches(version.job), newest_first)):
             zone = zone or business.current().zone
             schedule, since = unbroken[0].job.schedule, unbroken[-1].written_at
             last = max(since, agent.looked_at or since)
