@@ -54,7 +54,11 @@ class Work(models.Model):
     to_do = models.PositiveIntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["state", "given_at"])]
+        indexes = [
+            models.Index(fields=["agent", "given_at"]),
+            models.Index(fields=["agent", "state", "given_at"]),
+            models.Index(fields=["state", "given_at"]),
+        ]
 
     def get_absolute_url(self) -> str:
         return reverse("work_detail", args=[self.pk])
