@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "office.middleware.OfficeMiddleware",
+    "agents.extending.middleware.look_up_once",
 ]
 
 TEMPLATES = [
