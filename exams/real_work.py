@@ -6,8 +6,8 @@ from django.core.files.base import ContentFile
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
 
 from agents.lists.findings import Heap
-from agents.models import Item, Ruling
-from agents.skills.skill import Line, Reading
+from agents.models import Agent, Item, Ruling
+from agents.skills.skill import Example, Line, Reading
 from exams.models import Exam, Piece
 from exams.pieces import add_real
 from office import files
@@ -16,6 +16,7 @@ from office.models import Person
 from probation.models import Request, State
 
 MOST_OFFERED = 8
+MOST_TEACHING, MOST_GUARDING = 10, 5  # the latest documents that lessons are drawn from, and tried against
 
 # The most telling first.
 _WHAT_HAPPENED = (
@@ -59,6 +60,26 @@ def decision_on(piece: Piece) -> Decided | None:
     """It is only suggested: a person still marks the piece."""
     found = _decided(piece.exam, Item.objects.filter(pk=piece.source_id)) if piece.source_id else []
     return next(iter(found), None)
+
+
+def examples_for(agent: Agent) -> list[Example]:
+    """Documents whose rows a person let into the list. None unless it misread one, or asked about one."""
+    lines = Item.objects.filter(work=OuterRef("work"), position=OuterRef("position"))
+    is_seen = Q(rows__added_by__decided_by__isnull=False) | Q(rows__ruling__isnull=False)
+    is_troubled = Q(rulings__misread=True) | Q(rulings__terms_json__contains='"kind":"confirm"')
+    is_troubled |= Q(reading_json__contains='"unsure":["')
+    seen = (
+        Item.objects.filter(Exists(lines.filter(is_seen)), work__agent=agent, first_line=None)
+        .exclude(layout="")
+        .annotate(teaches=Exists(lines.filter(is_troubled)))
+        .prefetch_related("other_lines")
+        .order_by("-work__given_at", "position")
+    )
+    teaching = list(seen.filter(teaches=True)[:MOST_TEACHING])
+    guarding = seen.filter(teaches=False)[:MOST_GUARDING] if teaching else ()
+    return [
+        Example(item.document, Decided(item, "").reading, item.teaches) for item in (*teaching, *guarding)
+    ]
 
 
 def _decided(exam: Exam, items: QuerySet[Item]) -> list[Decided]:

@@ -6,6 +6,7 @@ from django.utils.formats import date_format
 from agents.jobs.job_file import JobFile
 from agents.models import JobVersion
 from agents.skills.catalogue import SKILLS
+from agents.skills.lessons import knowing
 from agents.skills.skill import Brief, Surroundings
 from exams.attempts import start_attempt
 from exams.cases.advice import why_no_exam
@@ -151,7 +152,7 @@ def _history(exam: Exam, job: JobFile) -> tuple[str, ...]:
     ]
     if earlier := exam.agent.exams.exclude(signed_at=None).last():
         was, now = earlier.paper.what_matters[0], job.what_matters[0]
-        if was != now:
+        if knowing([was], ()) != knowing([now], ()):
             history.append(
                 f"The veto has changed. One mistake on {spoken(was)} used to fail the exam. "
                 f"Now that is true of {spoken(now)} instead."

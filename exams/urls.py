@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from exams.views import attempts, voices, wizard
+from exams.views import attempts, lessons, voices, wizard
 
 _agent = [
     path("", wizard.where_it_stands, name="exam"),
     path("order/", wizard.order, name="exam_order"),
     path("documents/", wizard.mark_pieces, name="exam_pieces"),
     path("documents/add/", wizard.add_pieces, name="exam_add_pieces"),
+    path("documents/labels/", lessons.change, name="exam_lessons"),
+    path("lessons/", lessons.from_work, name="exam_work_lessons"),
     path("check/", wizard.confirm, name="exam_confirm"),
     path("sign/", wizard.sign, name="exam_sign"),
     path("discard/", wizard.discard, name="exam_discard"),

@@ -113,12 +113,13 @@ class Variation:
     removed: tuple[str, ...] = ()  # the fields that it no longer states
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Example:
     """A document, with the answer that a person gave or approved."""
 
     document: Document
     answer: Reading
+    teaches: bool = True  # or else it is there only to show that a lesson does no harm
 
 
 @dataclass(frozen=True)

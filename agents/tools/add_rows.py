@@ -15,6 +15,7 @@ from agents.models import Item, Rule
 from agents.models.work import found
 from agents.rulings.standing import citation
 from agents.tools.tool import Action, Arguments, No, Offer, Output, Setting
+from agents.work.vouching import unvouched
 from office.wording import count
 from probation.gate import Findings
 from probation.models import Request
@@ -100,7 +101,7 @@ class AddRows(Action[NewRows, Added]):
             return Findings(
                 not_covered=f"A rule was made after it read {count(missed, 'row')}. Check each against it."
             )
-        return Findings(not_covered=needing_a_look(setting.work.pk))
+        return Findings(not_covered=needing_a_look(setting.work.pk) or unvouched(setting.work))
 
     def carry_out(self, arguments: NewRows, setting: Setting, request: Request) -> Added | No:
         heaps = Counter(_add(row, setting, request) for row in arguments.rows)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from itertools import zip_longest
 from typing import Any
 
 from pydantic import BaseModel
@@ -12,9 +11,11 @@ from agents.documents.document import Document
 from agents.llm.builtin import BuiltIn
 from agents.llm.prompt import Model, Prompt, Reply
 from agents.skills.described.reader import read_described
-from agents.skills.skill import Brief, Line, Reading
+from agents.skills.skill import Brief, Reading
 from benchmarks.described.baseline import read_whole
 from benchmarks.described.cases import Case, load
+from benchmarks.described.marking import marked
+from benchmarks.described.recurring import mark_twins
 
 SAMPLE_EVERY = 4  # the baseline is slow
 
@@ -37,6 +38,12 @@ def run() -> Iterator[dict[str, Any]]:
     whole = mark(read_described, cases, model)
     for name in ("right", "wrong with no flag", "flagged"):
         yield _line(f"fields {name}", whole[name], f"of {whole['fields']}")
+    yield _line("could run alone and wrong", whole["could run alone and wrong"], f"of {len(cases)} documents")
+    again = mark_twins(cases, model)
+    for name in ("right", "wrong with no flag", "flagged"):
+        yield _line(f"second of a layout, fields {name}", again[name], f"of {again['fields']}")
+    for name in ("could run alone", "could run alone and wrong"):
+        yield _line(f"second of a layout, {name}", again[name], f"of {again['documents']} documents")
     for name in ("model calls", "tokens"):
         yield _line(name, round(whole[name] / len(cases), 1), "a document")
     ours, peer = (mark(read, cases[::SAMPLE_EVERY], model) for read in (read_described, read_whole))
@@ -48,18 +55,8 @@ def mark(
 ) -> Counter[str]:
     tally: Counter[str] = Counter()
     for case in cases:
-        reading = read(case.document, case.brief, Counted(model, tally))
-        fields = {field.name: field for field in case.brief.fields}
-        given = [Line(values=reading.values, unsure=reading.unsure), *reading.lines]
-        for answers, line in zip_longest([case.values, *case.lines], given):
-            line = line or Line(values={})
-            for name in answers or line.values:
-                is_right = bool(answers) and fields[name].essence(answers[name]) == fields[name].essence(
-                    line.values.get(name)
-                )
-                is_flagged = name in line.unsure or bool(reading.left_out and reading.unsure)
-                tally.update({"fields": 1, "right": is_right, "flagged": is_flagged})
-                tally["wrong with no flag"] += not (is_right or is_flagged)
+        marks = marked(case, read(case.document, case.brief, Counted(model, tally)))
+        tally.update(marks)
     return tally
 
 

@@ -24,6 +24,10 @@ class Case:
     values: Values
     lines: list[Values]
 
+    @property
+    def is_work(self) -> bool:
+        return any(self.values.values()) or bool(self.lines)
+
 
 def brief_of(job: str) -> Brief:
     reads, *fields = job.split(" | ")

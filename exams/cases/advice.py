@@ -1,6 +1,6 @@
 """What to tell an owner, before anyone signs, about pieces that will make a poor exam or none."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from agents.fields import Field
 from exams.cases.variant import Variant
@@ -12,12 +12,14 @@ NOT_VARIED = "Check it. If it is right, the exam will never change it, and the a
 NOT_GROWN = "Check it. If it is right, no cases can be grown from this document: another would do better."
 
 
-def advise(piece: Variant, practice: Response) -> list[str]:
+def advise(piece: Variant, practice: Response, settled: Container[str] = ()) -> list[str]:
+    """`settled` names the fields that the agent is known to get right, whatever it did in practice."""
     typed = [fact for fact in piece.what_matters if not fact.is_prose]
     if piece.left_out or not typed:
         return []
     advice = [sentence for fact in typed if (sentence := _about(piece, fact))]
     outcomes = mark(piece.question(), practice, typed).outcomes
+    typed = [fact for fact in typed if not all(part.name in settled for part in piece.parts(fact))]
     if misread := [fact for fact in typed if outcomes[fact.name] in (Outcome.WRONG, Outcome.UNANSWERED)]:
         advice.append(f"It got {listed(misread)} wrong in practice. Unless it is changed, expect it to fail.")
     if doubted := [fact for fact in typed if outcomes[fact.name] is Outcome.ASKED]:

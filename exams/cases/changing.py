@@ -11,8 +11,9 @@ from agents.documents.document import Cell
 from agents.fields import Field, FieldType
 from agents.values import amounts, currencies, dates
 from exams.cases.finding import WORD, name_words
+from exams.cases.grids import add_to
 from exams.cases.inventing import CURRENCIES, like, made_up_name
-from exams.cases.lines import with_sums_kept
+from exams.cases.lines import is_a_total, with_sums_kept
 from exams.cases.money import find_money
 from exams.cases.variant import Edit, Slot, Splice, UnsureError, Variant, spliced
 from exams.wording import spoken
@@ -27,6 +28,13 @@ def change(variant: Variant, fact: Field, dice: Random) -> Variant:
     """A field that repeats is changed in one line, and one that is worked out through one of its parts."""
     slot = chosen(variant, fact, dice)
     fact, value = slot.fact, str(variant.value(slot))
+    if (grid := variant.grid) and fact == grid.naming and fact.type is FieldType.TEXT:
+        raise UnsureError  # a week with a made-up day in it is no week
+    if grid and fact.type is FieldType.NUMBER and slot.line is not None:
+        more = dice.randint(1, 4)
+        return add_to(variant, grid, slot, more, f"{more} was added to {named(variant, slot)}.")
+    if fact.type is FieldType.NUMBER and is_a_total(variant, slot):
+        raise UnsureError  # it changes only with its parts
     match fact.type:
         case FieldType.MONEY:
             return _multiply(variant, fact, dice.randint(2, 19))

@@ -121,6 +121,14 @@ class Sheet:
         return [found for text in self._dated for found in dates_in(text, day_first) if found.value == day]
 
 
+def figure_in(cell: Cell) -> Decimal | None:
+    """The number that is all of a cell."""
+    try:
+        return numbers.parse_number(cell.text)
+    except ValueError:
+        return None
+
+
 def name_words(field: Field, value: str) -> dict[str, str]:
     """The words that make a name, without its Ltd or GmbH: each in lower case, and as it was given."""
     parts = value.split()

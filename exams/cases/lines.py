@@ -1,6 +1,5 @@
 """Taking a line out of a document, and keeping its printed sums true when a line changes."""
 
-import re
 from dataclasses import replace
 from decimal import Decimal
 from itertools import permutations
@@ -12,10 +11,8 @@ from agents.jobs.formulas import FIGURES
 from agents.values import amounts, numbers
 from exams.cases.case import repeats
 from exams.cases.finding import amounts_in
-from exams.cases.locating import is_labelled
+from exams.cases.locating import TOTAL, is_labelled
 from exams.cases.variant import Slot, UnsureError, Variant
-
-_TOTAL = re.compile(r"total|\bsum\b|\bnet\b", re.IGNORECASE)
 
 
 def take_line_out(variant: Variant, dice: Random) -> Variant:
@@ -27,7 +24,7 @@ def take_line_out(variant: Variant, dice: Random) -> Variant:
         if variant.rows.count(row) == 1
         and all(variant.sheet.states(f, value, row) for f in read if (value := line[f.name]))
     ]
-    if len(variant.lines) < 2 or not whole:
+    if len(variant.lines) < 2 or not whole or variant.grid:
         raise UnsureError
     number = dice.choice(whole)
     row, change = variant.rows[number], f"The line for “{variant.line_name(number)}” was taken out."
@@ -47,6 +44,13 @@ def with_sums_kept(before: Variant, after: Variant) -> Variant:
         if len(before.lines) > 1 and (old := _sum(before, fact)) != (new := _sum(after, fact)):
             after = _retotalled(after, fact, old, new)
     return after
+
+
+def is_a_total(variant: Variant, slot: Slot) -> bool:
+    """Whether a figure of the whole document is what its lines add up to."""
+    parts = (fact for fact in variant.fields if fact.per_line and fact.type is slot.fact.type)
+    is_whole = slot.line is None and len(variant.lines) > 1
+    return is_whole and any(_sum(variant, fact) == variant.value(slot) for fact in parts)
 
 
 def _repriced(variant: Variant, line: int, old: str, new: str) -> Variant:
@@ -71,7 +75,7 @@ def _repriced(variant: Variant, line: int, old: str, new: str) -> Variant:
 
 def _retotalled(variant: Variant, fact: Field, old: str, new: str) -> Variant:
     rows = (row for row in variant.sheet.rows if row not in variant.rows)
-    cells = {cell for row in rows if any(_TOTAL.search(cell.text) for cell in row) for cell in row}
+    cells = {cell for row in rows if any(TOTAL.search(cell.text) for cell in row) for cell in row}
     spans = {cell: found for cell in cells if (found := variant.sheet.spans(fact, old, cell.text))}
     # Two columns may add up to the same.
     spans = {c: spans[c] for c in spans if is_labelled(variant.sheet, c, fact, variant.fields)} or spans

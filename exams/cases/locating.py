@@ -1,14 +1,54 @@
 """Which row holds which line, and which of several like figures is the one that a field means."""
 
+import re
 from collections.abc import Sequence
-from itertools import chain
+from dataclasses import dataclass
+from itertools import chain, takewhile
 
 from agents.documents.document import Cell
-from agents.fields import Field, Values
+from agents.fields import Field, FieldType, Values
 from exams.cases.case import repeats
 from exams.cases.finding import WORD, Sheet
 
 SHORTEST_LABEL = 3
+FEWEST_COLUMNS = 3
+TOTAL = re.compile(r"total|\bsum\b|\bnet\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table with a column for each line, as a week has for each day."""
+
+    naming: Field  # whose values head the columns
+    rows: list[list[Cell]]  # under the headings
+    columns: list[list[Cell]]  # each line's, with its heading
+    totals: list[Cell]  # in the column that adds up each row
+
+
+def grid_of(sheet: Sheet, fields: Sequence[Field], lines: Sequence[Values]) -> Grid | None:
+    namings = (f for f in fields if repeats(f) and f.type in (FieldType.TEXT, FieldType.DATE))
+    for naming in namings if len(lines) > 1 else ():
+        for number, heads in enumerate(sheet.rows):
+            if len(heads) < max(FEWEST_COLUMNS, len(lines)):
+                continue
+            names = (line[naming.name] for line in lines)
+            own = [next((h for h in heads if n and sheet.states(naming, n, [h])), None) for n in names]
+            if None not in own and len(set(own)) == len(lines):
+                rows = list(takewhile(lambda row: len(row) > 1, sheet.rows[number + 1 :]))
+                columns = [[head, *_under(head, heads, rows)] for head in own if head]
+                totals = [c for h in heads if TOTAL.search(h.text) for c in _under(h, heads, rows)]
+                return Grid(naming, rows, columns, totals)
+    return None
+
+
+def _under(head: Cell, heads: Sequence[Cell], rows: Sequence[Sequence[Cell]]) -> list[Cell]:
+    """A row's first cell names it, and may have no heading."""
+
+    def nearest(cell: Cell) -> Cell:
+        return min(heads, key=lambda other: abs(other.left + other.right - cell.left - cell.right))
+
+    named = (row[not row[0].text[0].isdigit() :] for row in rows)
+    return [cell for row in named for cell in row if nearest(cell) == head]
 
 
 def rows_of(sheet: Sheet, fields: Sequence[Field], lines: Sequence[Values]) -> list[list[Cell]]:

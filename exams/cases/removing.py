@@ -25,6 +25,8 @@ _COMMON = (FieldType.NUMBER, FieldType.TIME, FieldType.CHOICE, FieldType.YES_NO)
 
 def remove(variant: Variant, fact: Field, dice: Random) -> Variant:
     slot = chosen(variant, fact, dice)
+    if slot.line is not None and variant.grid:
+        raise UnsureError  # an empty column is a day off, and its totals would tell what was rubbed out
     if slot.line is not None or slot.fact.type in _COMMON:
         return noting_losses(variant, _from_its_place(variant, slot))
     return noting_losses(variant, _from_everywhere(variant, slot))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -11,9 +12,9 @@ from agents.fields import Field, FieldType, Values
 from agents.skills.reading import worked_out
 from agents.skills.skill import Line, Reading
 from exams.cases.case import Question, RightLine, repeats
-from exams.cases.finding import Sheet
+from exams.cases.finding import Sheet, figure_in
 from exams.cases.headers import retyped
-from exams.cases.locating import is_labelled, rows_of
+from exams.cases.locating import Grid, grid_of, is_labelled, rows_of
 
 Splice = tuple[int, int, str]  # where in a cell's text, and what goes there
 Edit = Callable[[Cell], Iterable[Splice]]
@@ -56,9 +57,13 @@ class Variant:
         return Sheet(self.document)
 
     @cached_property
+    def grid(self) -> Grid | None:
+        return grid_of(self.sheet, self.fields, self.lines)
+
+    @cached_property
     def rows(self) -> list[list[Cell]]:
         """Each line's cells."""
-        return rows_of(self.sheet, self.fields, self.lines)
+        return self.grid.columns if self.grid else rows_of(self.sheet, self.fields, self.lines)
 
     @property
     def reading(self) -> Reading:
@@ -195,6 +200,8 @@ class Variant:
         row = [] if slot.line is None else self.rows[slot.line]
         if self.sheet.states(fact, value, row):
             return True
+        if row and self.grid and fact.type is FieldType.NUMBER:
+            return sum(filter(None, map(figure_in, row[1:]))) == Decimal(value)
         # A line's figure must be in its own row. Its date or name is often given once, over several.
         is_figure = fact.type in (FieldType.NUMBER, FieldType.MONEY, FieldType.TIME)
         return not (row and is_figure) and self.sheet.states(fact, value)

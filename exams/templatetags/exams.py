@@ -26,7 +26,8 @@ register.filter("heading", heading)
 
 @register.inclusion_tag("exams/_card.html", takes_context=True)
 def exam_card(context: Context, agent: Agent) -> dict[str, Any]:
-    return {"standing": standing_of(agent), "user": context.get("user")}
+    can_learn = bool(agent.working_id and agent.skill.learn)
+    return {"standing": standing_of(agent), "user": context.get("user"), "can_learn": can_learn}
 
 
 @register.inclusion_tag("exams/_claims.html", takes_context=True)

@@ -71,7 +71,9 @@ def _sum(cells: Iterable[Found | None]) -> str:
 
 def _from_table(page: Page, wanted: Sequence[Wanted], table: Table, asker: Asker) -> Listed:
     lines: list[Cells] = [{} for _ in table.cells]
+    labels = {}
     for each, column, doubt in _columns(page, wanted, table, asker):
+        labels[each.field.name] = table.headings[column]
         texts = [cells[column] for cells in table.cells]
         above: Found | None = None
         for line, text in zip(lines, texts, strict=True):
@@ -89,7 +91,7 @@ def _from_table(page: Page, wanted: Sequence[Wanted], table: Table, asker: Asker
         lines[-1] |= {name: replace(last, doubt=MISSED)} if last else {}
     columns = zip(table.headings, zip(*table.cells, strict=True), strict=True)
     constants = {heading: cells[0] for heading, cells in columns if len({*cells}) == 1 and cells[0]}
-    return Listed(lines, table.rows, constants)
+    return Listed(lines, table.rows, constants, labels=labels)
 
 
 def _cell(wanted: Wanted, text: str, page: Page) -> Found | None:

@@ -31,12 +31,13 @@ class Listed:
     rows: set[int]
     constants: dict[str, str] = field(default_factory=dict)  # columns that say the same on every line
     sums: frozenset[str] = frozenset()  # of each amount that repeats
+    labels: dict[str, str] = field(default_factory=dict)  # each field's heading or label, where it has one
 
 
 def from_blocks(page: Page, wanted: Sequence[Wanted], pairs: Sequence[Pair]) -> Listed | None:
     """The same labels over and over. A line ends when one of them comes round again."""
     lines: list[Cells] = [{}]
-    rows = set()
+    rows, labels = set(), {}
     for pair in pairs:
         best = max(wanted, key=lambda each: each.fit(pair.label))
         if best.fit(pair.label) > PLAIN and not SUMS_UP.match(pair.label):
@@ -44,8 +45,9 @@ def from_blocks(page: Page, wanted: Sequence[Wanted], pairs: Sequence[Pair]) -> 
                 lines.append({})
             lines[-1][best.field.name] = stated(best, pair.lines, page) if pair.lines else None
             rows.add(pair.row)
+            labels[best.field.name] = pair.label
     full = [line for line in lines if len(line) > len(wanted) / 2]
-    return Listed(full, rows) if len(full) > 1 else None
+    return Listed(full, rows, labels=labels) if len(full) > 1 else None
 
 
 def from_list(page: Page, wanted: Sequence[Wanted]) -> Listed | None:

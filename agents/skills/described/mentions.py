@@ -82,9 +82,12 @@ def _score(wanted: Wanted, lead: str, trail: str, sentence: str) -> float:
     for name in wanted.forbidden:
         if _share(name, before[-NEAR:]) == 1:
             return NEVER
-    for name in (*wanted.ruled, *wanted.taught):
-        if _share(Wanted.core_of(name) or name, (*before[-NEAR:], *after)) == 1:
-            return PLAIN + 0.2
+    near = (*before[-NEAR:], *after)
+    if any(_share(Wanted.core_of(name) or name, near) == 1 for name in wanted.ruled):
+        return PLAIN + 0.2
+    stems = {word.stem for word in near}  # a taught label is one page's wording, so no synonym will do
+    if any(name and {word.stem for word in Wanted.core_of(name) or name} <= stems for name in wanted.taught):
+        return PLAIN + 0.2
     return _by_its_words(wanted, _telling(wanted, before), _telling(wanted, after, leads=False), sentence)
 
 

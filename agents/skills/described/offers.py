@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import starmap
 
 from agents.fields import FieldType
 from agents.skills.described import thesaurus
 from agents.skills.described.finding import Found, find
+from agents.skills.described.labels import by_taught_labels
 from agents.skills.described.lists import Listed
 from agents.skills.described.mentions import mentions
 from agents.skills.described.page import Page
@@ -52,6 +54,7 @@ class Offers:
     ranked: list[Offer]
     blank: float = 0  # how surely its own label stands with nothing after it
     unreadable: Pair | None = None  # its own label, followed by something that is not of its sort
+    left_blank: tuple[Pair, ...] = ()
 
 
 class Evidence:
@@ -69,7 +72,7 @@ class Evidence:
 
     def offers(self, wanted: Wanted) -> Offers:
         at = self.wanted.index(wanted)
-        offers, blank, unreadable = [], 0.0, None
+        offers, blank, unreadable, left_blank = [], 0.0, None, []
         elsewhere: dict[int, set[str]] = defaultdict(set)  # values that a label has already explained
         for pair, fits in self._fits.items():
             if "(" in pair.label:  # as in "Score (1 to 5)"
@@ -93,11 +96,13 @@ class Evidence:
                 offers.append(Offer(found, fit, f"{label}: {pair.lines[0]}", label, pair.row))
             elif fit >= PLAIN and (not pair.lines or NOTHING.fullmatch(pair.lines[0])):
                 blank = max(blank, fit * bool(pair.lines or not self._heads_a_section(pair)))
+                left_blank.append(pair)
             elif not (pair.is_guess or found) and fit >= 0.85:
                 unreadable = unreadable or pair
         pieced = assembled(wanted, self.page, self.pairs)
         offers += [Offer(found, score, found.value, wanted.field.label) for found, score in pieced]
         offers += self._from_lines(wanted)
+        offers += starmap(Offer, by_taught_labels(wanted, self.page, self.sentences, self.listed.rows))
         for sentence in self.sentences:
             for found, score in mentions(wanted, sentence.text, self.page):
                 has_its_unit = wanted.sort is FieldType.NUMBER and not found.start and score > LIKELY
@@ -109,7 +114,7 @@ class Evidence:
                 offers.append(Offer(found, score, context, is_placed=True))
         offers = [self._headed(wanted, offer) for offer in offers if self._may_be(wanted, offer)]
         ranked = [each for each in self._ranked(wanted, offers, explained) if not _is_over(wanted, each)]
-        return Offers(self._with_sums(wanted, ranked), blank, unreadable)
+        return Offers(self._with_sums(wanted, ranked), blank, unreadable, tuple(left_blank) if blank else ())
 
     def _headed(self, wanted: Wanted, offer: Offer) -> Offer:
         """A value in a box of its own goes by the words beside or over it, though code does not know them."""

@@ -11,10 +11,12 @@ from agents.skills.described.page import Page
 from agents.skills.described.wanted import LIKELY, PLAIN, Shape, Wanted
 from agents.skills.described.wording import is_label, likeness, senses_of, words_of
 from agents.skills.invoices.names import has_legal_form, is_address, is_name, is_street, key
+from agents.skills.lessons import Place
 from agents.skills.pages.words import fold
 
 HEAD_ROWS = 4
 LETTER_ROWS = 16
+TAUGHT_PLACE = 0.84
 
 ANOTHERS = "may be somebody else, whom the letter is about"
 
@@ -44,6 +46,7 @@ Placed = tuple[Found, float, str]
 
 
 def unlabelled(wanted: Wanted, page: Page) -> Iterator[Placed]:
+    yield from _taught_places(wanted, page)
     is_theirs = all(word.senses & (thesaurus.WRITERS | {"firm"}) for word in wanted.own)
     if wanted.sort is FieldType.NAME:
         if is_issuer(wanted):
@@ -58,6 +61,19 @@ def unlabelled(wanted: Wanted, page: Page) -> Iterator[Placed]:
         yield from _contact(wanted, page)
     elif wanted.sort is FieldType.DATE:
         yield from _dates(wanted, page)
+
+
+def _taught_places(wanted: Wanted, page: Page) -> Iterator[Placed]:
+    """Any label that fits the field well comes before these."""
+    places, is_words = wanted.field.also_called, wanted.sort in (FieldType.NAME, FieldType.TEXT)
+    placed: list[Placed] = []
+    if Place.SENDER in places and is_words:
+        placed += _issuer(wanted, page)
+    if Place.SIGNER in places and is_words and (writer := _writer(page)[0]):
+        placed.append((Found(writer, doubt=ANOTHERS * _is_about_another(writer, page)), 0, f"From: {writer}"))
+    if Place.DATELINE in places and wanted.sort is FieldType.DATE:
+        placed += _datelines(page)
+    return ((found, TAUGHT_PLACE, context) for found, _, context in placed)
 
 
 def is_a_business(name: str) -> bool:
@@ -102,7 +118,7 @@ def _is_about_another(name: str, page: Page) -> bool:
 
 
 def is_issuer(wanted: Wanted) -> bool:
-    return bool(wanted.senses & thesaurus.ISSUERS)
+    return bool(wanted.senses & thesaurus.ISSUERS) or Place.SENDER in wanted.field.also_called
 
 
 def _issuer(wanted: Wanted, page: Page) -> Iterator[Placed]:
@@ -246,6 +262,10 @@ def _dates(wanted: Wanted, page: Page) -> Iterator[Placed]:
     is_a_message = is_named or _MESSAGES.search(wanted.reads) or not find(FieldType.DATE, page.text, page)
     if page.mail and page.mail.date and is_a_message:
         yield Found(page.mail.date.date().isoformat()), PLAIN + 0.01, "The email's date"
+    yield from _datelines(page)
+
+
+def _datelines(page: Page) -> Iterator[Placed]:
     for at, row in enumerate(page.rows):
         for column, box in enumerate(row.boxes[:2]):
             for found in find(FieldType.DATE, box.text, page):

@@ -11,6 +11,7 @@ from agents.skills.described.belonging import Signs, stranger
 from agents.skills.described.doubting import doubts
 from agents.skills.described.finding import Found
 from agents.skills.described.instructing import wanted_by
+from agents.skills.described.layouts import layout_of
 from agents.skills.described.lines import read_lines
 from agents.skills.described.lists import Cells, Listed
 from agents.skills.described.offers import Evidence, Offers
@@ -20,7 +21,7 @@ from agents.skills.described.question import Asker
 from agents.skills.described.settling import UNMARKED, plain_value, settle
 from agents.skills.described.wanted import LIKELY, PLAIN, Shape, Wanted
 from agents.skills.pages.words import fold
-from agents.skills.skill import Brief, Line, Reading
+from agents.skills.skill import Brief, Layout, Line, Reading
 
 # On a page that puzzles it at all, values that it was sure of are wrong far more often.
 CHECK_THE_REST = "Check its other values too."
@@ -34,7 +35,22 @@ def read_described(document: Document, brief: Brief, model: Model, is_a_form: bo
         return _no_row(brief, document.problem, is_sure=False)
     if not (wanted := wanted_by(brief)):
         return Reading(values={})
-    page = Page(document, list(_names(wanted)), (brief.now or datetime.now(UTC)).date())
+    return read_page(page_of(document, wanted, brief), wanted, brief, model, is_a_form=is_a_form)
+
+
+def page_of(document: Document, wanted: Sequence[Wanted], brief: Brief) -> Page:
+    return Page(document, list(_names(wanted)), (brief.now or datetime.now(UTC)).date())
+
+
+def read_page(
+    page: Page,
+    wanted: Sequence[Wanted],
+    brief: Brief,
+    model: Model,
+    *,
+    is_a_form: bool = False,
+    is_ours: bool = False,
+) -> Reading:
     asker = Asker(model, brief)
     repeating = [each for each in wanted if each.field.per_line]
     listed = (read_lines(page, repeating, asker) if repeating else None) or Listed([], set())
@@ -49,7 +65,8 @@ def read_described(document: Document, brief: Brief, model: Model, is_a_form: bo
     )
     lacking = sum(not found.ranked for each, found in offers.items() if each.has_a_shape)
     signs = Signs(1 - (len(single) - labelled) / len(wanted), 1 - lacking / len(wanted))
-    if other := stranger(page, wanted, signs, asker):
+    other = None if is_ours else stranger(page, wanted, signs, asker)
+    if other and (other.is_sure or not _has_taught_labels(wanted, offers, listed)):
         return _no_row(brief, other.reason, other.is_sure)
 
     if is_a_form:
@@ -66,7 +83,20 @@ def read_described(document: Document, brief: Brief, model: Model, is_a_form: bo
     for each in repeating if not lines else ():
         cells[each.field.name] = _only_line(cells[each.field.name], offers[each])
     cells |= dict(doubts({each: offers[each] for each in single if not each.field.per_line}, cells, evidence))
-    return _reading(wanted, cells, lines)
+    layout = layout_of(wanted, offers, cells, evidence)
+    if other:  # its title is that of some other kind of document, so a person sees the first one
+        layout = Layout(key=layout.key, unproven=tuple(each.field.name for each in wanted))
+    return _reading(wanted, cells, lines).model_copy(update={"layout": layout})
+
+
+def _has_taught_labels(wanted: Sequence[Wanted], offers: Mapping[Wanted, Offers], listed: Listed) -> bool:
+    """Whether most fields have one on the page, which says more about its kind than its title does."""
+
+    def label(each: Wanted) -> str:
+        ranked = offers[each].ranked if each in offers else []
+        return ranked[0].label if ranked else listed.labels.get(each.field.name, "")
+
+    return sum(fold(label(each)) in map(fold, each.labels) for each in wanted) >= len(wanted) / 2
 
 
 def _is_labelled(offers: Offers) -> bool:

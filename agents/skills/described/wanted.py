@@ -17,10 +17,13 @@ from agents.skills.described.wording import (
     senses_of,
     words_of,
 )
+from agents.skills.lessons import Place
+from agents.skills.pages.words import fold
 
 # How well a value's surroundings say that it is the one wanted.
 RULED = 1.3  # the owner's instruction names its label
-TAUGHT = 1.15  # the job file names its label
+VERBATIM = 1.2  # the job file names its label, word for word
+TAUGHT = 1.15  # or nearly so
 STAND_IN = 0.79  # its label has a sense that will do, for want of its own
 PLAIN = 0.7  # enough to settle it with no model
 LIKELY = 0.45  # enough if the model agrees
@@ -117,12 +120,25 @@ class Wanted:
         return tuple(word for word in self.core_of(self.words) if not self._is_idle(word))
 
     @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(label for label in self.field.also_called if label not in tuple(Place))
+
+    @cached_property
     def taught(self) -> tuple[Words, ...]:
-        return tuple(map(label_words, self.field.also_called))
+        return tuple(map(label_words, self.labels))
 
     @staticmethod
     def core_of(words: Words) -> Words:
         return tuple(word for word in words if not word.head)
+
+    def is_called(self, label: str) -> bool:
+        """Whether the job file itself gives it this label, with no synonym to stand between them."""
+        said = fold(label)
+        if any(said == fold(name) for name in (self.field.label, *self.labels)):
+            return True
+        words = label_words(label)
+        names = (self.words, *self.taught, *self.ruled)
+        return bool(words) and any(_is_same(name, words) and _shares_a_word(name, said) for name in names)
 
     def fit(self, label: str) -> float:
         """How surely this label names it."""
@@ -131,7 +147,9 @@ class Wanted:
             return 0
         if any(self._fit(name, words) >= 1 or _is_same(name, words) for name in self.forbidden):
             return NEVER
-        for names, score in ((self.ruled, RULED), (self.taught, TAUGHT)):
+        # A taught label is one page's wording. A synonym for it would be a guess upon a guess.
+        taught = [name for name, its in zip(self.taught, self.labels, strict=True) if _overlap(its, label)]
+        for names, score in ((self.ruled, RULED), (taught, TAUGHT)):
             if any(_is_same(name, words) for name in names):
                 return score
         if not self.own and "offence" in senses_of(self.topic) & senses_of(words):
@@ -139,7 +157,7 @@ class Wanted:
         is_its_event = {word.text for word in self.core_of(self.words)} == {"event"}
         if is_its_event and "booked" in {word.text for word in words}:
             return FAINT
-        near = (fit for name in (*self.ruled, *self.taught) if (fit := self._fit(name, words)) >= PLAIN)
+        near = (fit for name in (*self.ruled, *taught) if (fit := self._fit(name, words)) >= PLAIN)
         fit = max([self._fit(self.words, words), *near])
         return STAND_IN if fit < STAND_IN and self._stands_in(words) else fit
 
@@ -231,6 +249,15 @@ class Wanted:
         if is_an_event or word.senses & thesaurus.QUALIFIERS:
             return False
         return is_bare and bool(word.senses & _USUAL.get(self.sort, frozenset()))
+
+
+def _overlap(one: str, other: str) -> bool:
+    """Whether a word of the one begins as a word of the other does. A scan may lose the spaces."""
+    return any(word[:4] in fold(other) for word in fold(one).split())
+
+
+def _shares_a_word(name: Words, folded: str) -> bool:
+    return all(word.stem in folded for word in Wanted.core_of(name) or name)
 
 
 def _is_same(name: Words, label: Words) -> bool:

@@ -1,0 +1,46 @@
+"""Whether people have borne out the way in which a piece of work was read."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from agents.models import Item, Ruling, Work
+from agents.rulings.effects import Kind
+from office.wording import listed
+from probation.models import Request, State
+
+ADD_ROWS = "add_rows"
+
+
+def unvouched(work: Work) -> str:
+    """Why no earned freedom covers this work; empty when one may.
+
+    A layout needs a person's approval, unless every field was found by the job file's own word for it.
+    Once a document of that layout has been put right, it needs a fresh approval in either case.
+    """
+    read = work.items.filter(heap="").exclude(layout="").only("name", "layout", "reading_json")
+    for key, item in {item.layout: item for item in read}.items():
+        layout, approvals = item.reading and item.reading.layout, _approvals(key, work)
+        if correction := _corrections(key, work).last():
+            if not approvals.filter(decided_at__gt=correction.at).exists():
+                return f"The last document laid out like “{item.name}” had to be put right."
+        elif layout and layout.unproven and not approvals.exists():
+            labels = [field.label for field in work.agent.current.job.fields if field.name in layout.unproven]
+            return (
+                f"Nobody has yet approved a document laid out like “{item.name}”, so check {listed(labels)}."
+            )
+    return ""
+
+
+def _corrections(layout: str, work: Work) -> QuerySet[Ruling]:
+    """A line that was missed, or that should never have been one, is a misreading too."""
+    alike = Item.objects.filter(work__agent=work.agent_id, layout=layout)
+    is_correction = Q(misread=True) | Q(terms_json__contains=f'"kind":"{Kind.NO_ROW}"')
+    return Ruling.objects.filter(is_correction, Q(item__in=alike) | Q(item__first_line__in=alike))
+
+
+def _approvals(layout: str, work: Work) -> QuerySet[Request]:
+    """Of work in which this layout needed no correction. Only rows show a person every value."""
+    corrected = Exists(_corrections(layout, work).filter(item__work=OuterRef("work")))
+    clean = Item.objects.filter(~corrected, work__agent=work.agent_id, layout=layout, heap="")
+    done = Request.objects.filter(work__in=clean.values("work"), state=State.DONE, ruled_wrong=False)
+    approved = done.exclude(decided_by=None)
+    return approved.filter(tool=ADD_ROWS) if ADD_ROWS in work.agent.current.job.tools else approved
