@@ -21,7 +21,7 @@ def ask_for_link(email: str) -> None:
 
 
 def mail_link(person_id: str) -> None:
-    person = Person.objects.filter(pk=person_id or None, is_active=True).first()
+    person = Person.objects.filter(pk=person_id, is_active=True).first() if person_id else None
     if person and server.current():
         link = site.address() + invitations.path(invitations.invite_back_by_mail(person))
         _send(
@@ -39,8 +39,8 @@ def tell_of_link(person_id: str, owner_id: str) -> None:
         "A sign-in link was made for you",
         f"{Person.objects.get(pk=owner_id)} has made a link that replaces your password for Staffroom at "
         f"{business.current().name}. They should now give it to you.\n\n"
-        "Whoever uses it can sign in your name. If you did not ask for it, change your password now, "
-        "which cancels the link. It is on record in the ledger.",
+        "Whoever uses it can sign things in your name. If you did not ask for it, change your password "
+        "now, which cancels the link. It is on record in the ledger.",
     )
 
 

@@ -1,3 +1,4 @@
+from allauth.account.decorators import reauthentication_required
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpResponse
@@ -5,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from office.access import EVERYONE, SignedInRequest, allow
+from office.access import EVERYONE, P, SignedInRequest, View, allow
 from office.forms import posted
 from office.people import passwords, second_steps, sessions, single_sign_on
 from office.people.forms import ChangePasswordForm
@@ -48,3 +49,9 @@ def changed(request: SignedInRequest, news: str, *, then: str = "account") -> Ht
     update_session_auth_hash(request, request.user)
     messages.success(request, f"{news} You are signed out everywhere else.")
     return redirect(then)
+
+
+def password_again(view: View[P]) -> View[P]:
+    """Ask for the password first, unless it was typed in the last five minutes."""
+    guarded: View[P] = reauthentication_required(view)
+    return guarded

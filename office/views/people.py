@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from allauth.account.decorators import reauthentication_required
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -15,6 +14,7 @@ from office.forms import posted, showing_refusal
 from office.models import Person, Role
 from office.people import invitations, roles, second_steps
 from office.people.forms import BusinessForm, InviteForm, LinkForm, RoleForm
+from office.views.account import password_again
 
 
 @allow(OWNERS)
@@ -36,7 +36,7 @@ def people(request: SignedInRequest) -> HttpResponse:
 
 
 @allow(OWNERS)
-@reauthentication_required
+@password_again
 def give_link(request: SignedInRequest, person_id: UUID) -> HttpResponse:
     person, form = get_object_or_404(Person, pk=person_id), LinkForm(posted(request))
     if form.is_valid():
@@ -47,7 +47,7 @@ def give_link(request: SignedInRequest, person_id: UUID) -> HttpResponse:
 
 
 @allow(OWNERS)
-@reauthentication_required
+@password_again
 def require_second_step(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         second_steps.require_of_everyone("required" in request.POST, by=request.user)

@@ -1,4 +1,3 @@
-from allauth.account.decorators import reauthentication_required
 from allauth.mfa.adapter import get_adapter
 from allauth.mfa.totp.internal.auth import generate_totp_secret
 from allauth.mfa.webauthn.internal.auth import begin_registration
@@ -10,14 +9,14 @@ from office.access import EVERYONE, SignedInRequest, allow
 from office.forms import posted, showing_refusal
 from office.people import second_steps
 from office.people.forms import AppForm, PasskeyForm
-from office.views.account import changed
+from office.views.account import changed, password_again
 from office.views.signing_in import address_for_passkeys
 
 _PENDING = "app_secret"
 
 
 @allow(EVERYONE)
-@reauthentication_required
+@password_again
 def add_app(request: SignedInRequest) -> HttpResponse:
     # It stays the same until it is used: a phone may reload this page while its owner is in the app.
     secret = secrets.decrypt(request.session.setdefault(_PENDING, secrets.encrypt(generate_totp_secret())))
@@ -38,7 +37,7 @@ def add_app(request: SignedInRequest) -> HttpResponse:
 
 
 @allow(EVERYONE)
-@reauthentication_required
+@password_again
 def add_passkey(request: SignedInRequest) -> HttpResponse:
     if address_for_passkeys(request):
         return redirect("account")
@@ -52,7 +51,7 @@ def add_passkey(request: SignedInRequest) -> HttpResponse:
 
 
 @allow(EVERYONE)
-@reauthentication_required
+@password_again
 def remove(request: SignedInRequest, step_id: int) -> HttpResponse:
     steps = second_steps.of(request.user)
     step = get_object_or_404(steps, pk=step_id)
@@ -63,7 +62,7 @@ def remove(request: SignedInRequest, step_id: int) -> HttpResponse:
 
 
 @allow(EVERYONE)
-@reauthentication_required
+@password_again
 def recovery_codes(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         second_steps.make_recovery_codes(by=request.user)

@@ -1,6 +1,5 @@
 """Leaving for the OpenID Connect provider, and coming back. Its libraries load only when it is used."""
 
-from allauth.account.decorators import reauthentication_required
 from allauth.account.utils import get_next_redirect_url
 from allauth.socialaccount.adapter import get_adapter
 from django.contrib.auth.decorators import login_not_required
@@ -10,7 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from office.access import EVERYONE, SignedInRequest, allow
 from office.people import single_sign_on
-from office.views.account import changed
+from office.views.account import changed, password_again
 
 PROVIDER = "office"
 
@@ -22,7 +21,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 
 @allow(EVERYONE)
-@reauthentication_required
+@password_again
 def link(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         return _leave(request, "connect")

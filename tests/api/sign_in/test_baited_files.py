@@ -18,6 +18,7 @@ def test_reading_showing_and_packing_them_calls_nobody(owner, browse, counter): 
     for address in pages():
         page = client.get(address)
         assert page.status_code == 200, address
+        assert "default-src 'self'" in page["Content-Security-Policy"]
         tree = LexborHTMLParser(page.text)
         values = [value or "" for node in tree.css("*") for value in node.attributes.values()]
         assert not tree.css(f".{MARK}"), address

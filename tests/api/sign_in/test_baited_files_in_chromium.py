@@ -8,10 +8,10 @@ from tests.api.sign_in.baited import MARK, baited, counter, downloads, html, pag
 pytestmark = pytest.mark.browser
 
 
-@pytest.mark.parametrize("csp", ["with the CSP", "without it"])
 @pytest.mark.usefixtures("chromium", "committed_db", "baited")
-def test_no_page_or_download_runs_or_loads_anything(chromium, live_server, owner, browse, counter, csp):  # noqa: F811
-    context = chromium.new_context(base_url=live_server.url, bypass_csp=csp == "without it")
+def test_no_page_or_download_runs_or_loads_anything(chromium, live_server, owner, browse, counter):  # noqa: F811
+    # The CSP is switched off, so that it hides no fault in a page.
+    context = chromium.new_context(base_url=live_server.url, bypass_csp=True)
     context.add_cookies(
         [{"name": n, "value": c.value, "url": live_server.url} for n, c in browse(owner).cookies.items()]
     )
@@ -24,7 +24,7 @@ def test_no_page_or_download_runs_or_loads_anything(chromium, live_server, owner
         with page.expect_download():
             page.evaluate("address => location = address", address)
     # Nor would a page of the site run an upload, if something could make it try.
-    script = reverse("file", args=[StoredFile.objects.get(name="a.js").pk])
+    script = reverse("file", args=[StoredFile.objects.filter(name="a.js").first().pk])
     with pytest.raises(Exception, match=r"Failed to load|MIME type"):
         page.add_script_tag(url=script)
     assert counter.hits == 0

@@ -1,12 +1,23 @@
 import pytest
+from allauth.mfa.models import Authenticator
 from pydantic import ValidationError
 
 from office.models import Person
 from office.people import invitations
 from office.people.roles import change_role
 from staffroom.settings import sign_in
-from tests.api.sign_in.devices import ACCOUNT, SECOND_STEP, App, after_password, browser, history, is_in
+from tests.api.sign_in.devices import (
+    ACCOUNT,
+    SECOND_STEP,
+    App,
+    Passkey,
+    after_password,
+    browser,
+    history,
+    is_in,
+)
 from tests.api.sign_in.servers import Provider
+from tests.audit.erasing.scene import erase
 
 
 @pytest.fixture
@@ -154,3 +165,12 @@ def test_settings_that_are_unsafe_or_incomplete_are_refused(given, said):
     with pytest.raises(ValidationError, match=said) as refusal:
         sign_in.Provider(**{"client_id": "staffroom", "client_secret": "s3cret"} | given)
     assert "s3cret" not in str(refusal.value)
+
+
+def test_erasing_a_former_colleague_takes_their_ways_in(owner, linked):
+    Passkey.added_in(after_password(linked), "Ravi’s phone")
+    change_role(linked, None, by=owner)
+
+    erase("Ravi Shah", by=owner)
+
+    assert (Authenticator.objects.count(), Person.objects.get(pk=linked.pk).provider_account) == (0, None)
