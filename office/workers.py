@@ -75,7 +75,7 @@ def uninterrupted() -> Iterator[None]:
             _change.notify_all()
 
 
-def shut_down() -> NoReturn:
+def shut_down(status: int = 0) -> NoReturn:
     """Let effects finish, give every other task back, and exit: no thread can be called out of a model."""
     stopping.set()
     _closing.set()
@@ -87,7 +87,7 @@ def shut_down() -> NoReturn:
         logger.info("Stopped.")
     else:
         logger.error("Stopped with an effect unfinished. Its outcome will be shown as unknown.")
-    os._exit(0 if is_clean else 1)
+    os._exit(status if is_clean else 1)
 
 
 def _await_doorbell(doorbell: threading.Event) -> None:

@@ -6,6 +6,7 @@ a line holds only words that a programmer wrote, numbers, ids and places in the 
 
 import json
 import logging
+import re
 import sys
 import threading
 import traceback
@@ -26,6 +27,7 @@ OURS = (
     "office",
     "ledger",
 )
+_WARNING = re.compile(r"\S+\.py:\d+: \w+")  # its place and its kind
 
 
 class JsonLines(logging.Formatter):
@@ -74,6 +76,8 @@ def _message(record: logging.LogRecord, is_ours: bool) -> str:
         is_safe = isinstance(value, int | float | UUID) or (is_ours and isinstance(value, str))
         return value if is_safe else f"<{type(value).__name__}>"
 
+    if record.name == "py.warnings" and (warning := _WARNING.match(record.getMessage())):
+        return warning[0]
     # With no arguments, a library may already have put its values into the text.
     if isinstance(record.msg, str) and isinstance(record.args, tuple) and (record.args or is_ours):
         try:

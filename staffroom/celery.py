@@ -1,6 +1,7 @@
 """Workers and the clock of an office with REDIS_URL. A message only points at work: the row is the record."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -12,7 +13,7 @@ open_office()
 
 # ruff: noqa: E402
 import billiard
-from celery import signals
+from celery import bootsteps, signals
 from django.conf import settings
 from django.db import close_old_connections, connection
 from kombu.transport.virtual import QoS
@@ -29,6 +30,7 @@ connection.close()  # a worker given --beat forks
 # No message is worth putting back, and trying to just after Redis has gone would end the worker.
 QoS.restore_at_shutdown = False
 
+logs.catch_everything()
 app = broker.celery()
 app.conf.update(
     beat_scheduler="celery.beat:Scheduler",  # there is nothing worth keeping in a file
@@ -65,6 +67,18 @@ for queue in QUEUES:
     app.add_periodic_task(seconds, _sweep.s(queue), name=queue, queue=queue, expires=seconds)
 
 
+class _EndPromptly(bootsteps.StartStopStep):  # type: ignore[misc]
+    """If Celery gives up for a reason of its own, exit now, to be started again."""
+
+    requires = ("celery.worker.components:Pool",)
+
+    def stop(self, worker: object) -> None:
+        _shut_down(0 if workers.stopping.is_set() else 1)
+
+
+app.steps["worker"].add(_EndPromptly)
+
+
 def work(queues: tuple[tasks.Queue, ...], threads: int, alive_file: Path | None) -> NoReturn:
     check_at_start()
     pulse.touch(alive_file)
@@ -72,22 +86,20 @@ def work(queues: tuple[tasks.Queue, ...], threads: int, alive_file: Path | None)
         workers.start_queues("actions")  # it looks for itself too, so approvals go through without Redis
     app.select_queues(queues)
     app.Worker(concurrency=threads, quiet=True, without_heartbeat=True).start()
-    workers.shut_down()
+    workers.shut_down(1)
 
 
 def keep_time(alive_file: Path | None) -> NoReturn:
     check_at_start()
     pulse.touch(alive_file)
-    try:
+    with suppress(SystemExit):  # its answer to SIGTERM
         app.Beat(quiet=True, redirect_stdouts=False).run()
-    finally:
-        workers.shut_down()
+    workers.shut_down()
 
 
 @signals.setup_logging.connect
 def _keep_our_log(**signal: Any) -> None:
     """With anything connected here, Celery leaves the log as the settings made it."""
-    logs.catch_everything()
 
 
 @signals.worker_ready.connect
@@ -106,6 +118,10 @@ def _start_chores(**signal: Any) -> None:
 def _stop_without_waiting_for_models(**signal: Any) -> None:
     """Celery would wait for every task, however long. This is a signal handler, so it must not block."""
     workers.stopping.set()
-    for clock in billiard.active_children():
+    threading.Thread(target=_shut_down, args=[0]).start()
+
+
+def _shut_down(status: int) -> NoReturn:
+    for clock in billiard.active_children():  # the one that --beat starts
         clock.terminate()
-    threading.Thread(target=workers.shut_down).start()
+    workers.shut_down(status)

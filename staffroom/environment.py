@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
+import dj_database_url
 from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings
@@ -29,6 +30,10 @@ class Environment(BaseSettings, env_prefix="STAFFROOM_", env_ignore_empty=True, 
     def _is_a_database(cls, url: str | None) -> str | None:
         if url and not url.startswith(("postgres://", "postgresql://", "pgsql://", "sqlite://")):
             raise ValueError("It should begin postgres://. Leave it unset for SQLite")
+        try:
+            dj_database_url.parse(url or "sqlite://")
+        except dj_database_url.ParseError:
+            raise ValueError("Write any / ? # or @ in its password as %2F, %3F, %23 or %40") from None
         return url
 
     @field_validator("redis_url")

@@ -44,7 +44,8 @@ def serve(host: str, port: int, processes: int) -> None:
     if not settings.CELERY_BROKER_URL:
         workers.start_queues(*tasks.QUEUES)
         workers.start_chores()
-        pulse.start([pulse.CLOCK, *tasks.QUEUES])
+        if settings.METRICS_TOKEN:  # nothing else would read it
+            pulse.start([pulse.CLOCK, *tasks.QUEUES])
     if processes > 1:
         supervise(listener, processes)
     else:

@@ -84,6 +84,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},  # a warning for every 404 would say nothing
+        "celery.beat": {"level": "CRITICAL"},  # without Redis it complains of every queue, every two seconds
         **{name: {"level": "INFO"} for name in OURS if LOG_FORMAT == "json"},
     },
 }
