@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.db import IntegrityError, transaction
 
 from agents.models import Agent, ToolServer
-from agents.servers import listing, programs  # noqa: F401 (registers the task)
+from agents.servers import programs
 from ledger.entries import record
 from office import secrets
 from office.access import OWNERS, require
@@ -66,15 +66,15 @@ def replace_secret(server: ToolServer, secret: str, header: str = "", *, by: Per
     enqueue("agents.list_tools", server_id=str(server.pk))
 
 
-@transaction.atomic
 def disconnect(server: ToolServer, *, by: Person) -> None:
     """Its address, key and tools are deleted. Agents that name one of those tools stop."""
     from agents.servers import sessions
 
-    require(by, OWNERS)
-    if ToolServer.objects.filter(pk=server.pk).delete()[0]:
-        record("tool.server_disconnected", actor=by.id, subject=server.pk, details={"name": server.name})
-        transaction.on_commit(lambda: sessions.close(server.key), robust=True)
+    with transaction.atomic():
+        require(by, OWNERS)
+        if ToolServer.objects.filter(pk=server.pk).delete()[0]:
+            record("tool.server_disconnected", actor=by.id, subject=server.pk, details={"name": server.name})
+    sessions.close(server.key)
 
 
 def users_of(server: ToolServer) -> list[Agent]:

@@ -37,9 +37,7 @@ def test_from_exam_to_call_to_a_pack_that_verifies(shop, owner, reviewer, job, b
     assert not any(b"sesame-1" in data for data in files.values())
 
 
-def test_erasure_reaches_arguments_and_answers_and_a_backup_holds_no_command(
-    committed_db, shop, owner, caller_with, settings, tmp_path
-):
+def test_erasure_reaches_arguments_and_answers(committed_db, shop, owner, caller_with, settings):
     async def answer(context, params):
         return saying(f"Held for {NAME}.")
 
@@ -53,10 +51,6 @@ def test_erasure_reaches_arguments_and_answers_and_a_backup_holds_no_command(
     erase(NAME, by=owner)
 
     assert traces(NAME) == set()
-    (file := settings.STAFFROOM_HOME / programs.FILE).write_text('{"mcpServers": {}}')
-    with ZipFile(back_up(tmp_path / "backup.zip").path) as backup:
-        file.unlink()
-        assert not any(programs.FILE in name for name in backup.namelist())
 
 
 def test_more_waiting_calls_cost_the_inbox_no_more_queries(dot, tools, owner, browse):
@@ -66,6 +60,16 @@ def test_more_waiting_calls_cost_the_inbox_no_more_queries(dot, tools, owner, br
             dot.asks(tools["add_order"], item=item)
         with CaptureQueriesContext(connection) as queries:
             assert "Add order (Shop)" in client.get(reverse("inbox")).text
-        counts.append(sum("listedtool" in query["sql"] for query in queries))
+        counts.append(sum("listedtool" in str(query) for query in queries))
 
     assert counts[0] == counts[1]
+
+
+def test_a_backup_holds_no_command(committed_db, owner, settings, tmp_path, monkeypatch):
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "staffroom.settings")  # for the copy from PostgreSQL
+    (file := settings.STAFFROOM_HOME / programs.FILE).write_text('{"mcpServers": {}}')
+    backup = back_up(tmp_path / "backup.zip")
+    file.unlink()
+
+    with ZipFile(backup.path) as archive:
+        assert not any(programs.FILE in name for name in archive.namelist())
