@@ -167,6 +167,7 @@ def test_settings_that_are_unsafe_or_incomplete_are_refused(given, said):
     assert "s3cret" not in str(refusal.value)
 
 
+@pytest.mark.usefixtures("committed_db")
 def test_erasing_a_former_colleague_takes_their_ways_in(owner, linked):
     Passkey.added_in(after_password(linked), "Ravi’s phone")
     change_role(linked, None, by=owner)
