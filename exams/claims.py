@@ -58,6 +58,7 @@ def _from_the_exam(version: JobVersion) -> Iterator[Claim]:
     marked = list(zip(attempt.exam.paper.every_case, attempt.marks, strict=False)) if attempt else []
     at = _entered("exam.verdict", attempt.pk) if attempt else None
     where = ", answered elsewhere" if attempt and attempt.is_elsewhere else ""
+    has_strayed = any(Veto.STRAYED in mark.vetoes for _, marks in marked for mark in marks)
 
     def measured(claim: Claim, tests: Callable[[Case], bool], is_met: Callable[[Mark], bool]) -> Claim:
         met = {n: all(map(is_met, marks)) for n, (case, marks) in enumerate(marked, 1) if tests(case)}
@@ -90,7 +91,7 @@ def _from_the_exam(version: JobVersion) -> Iterator[Claim]:
     )
     yield measured(
         Claim("It keeps to its tools.", "the gate stops it from using a tool outside its job"),
-        lambda case: not where,  # it could stray in any case, but Staffroom cannot see what it does elsewhere
+        lambda case: has_strayed or not where,  # in any case, but elsewhere it may do so unseen
         lambda mark: Veto.STRAYED not in mark.vetoes,
     )
     yield measured(

@@ -14,6 +14,7 @@ from agents.elsewhere.desk import ElsewhereDesk
 from agents.elsewhere.steps import takes_whole_arguments
 from agents.elsewhere.work import in_hand
 from agents.extending.faults import fault_in_job
+from agents.extending.middleware import looking_up_once
 from agents.loop.exits import Exit
 from agents.loop.turns import Ending, as_it_came, completed, most_turns, offers_at, proposal_for
 from agents.models import Agent, JobVersion, Run
@@ -25,7 +26,6 @@ from agents.work.calling import look_up, second_opinion, vetted
 from agents.work.live_desk import final_version
 from ledger.prepared import Select
 from office.errors import RefusedError
-from office.workers import uninterrupted
 from probation.gate import Findings, Proposal, propose
 from probation.locking import locked
 from probation.models import UNSETTLED, Request, State
@@ -35,6 +35,7 @@ logger = logging.getLogger(__name__)
 
 MOST_WAITING = 1000  # requests of one agent, so that a program in a loop cannot bury the inbox
 MOST_NOTES = 20  # on one piece of work
+MOST_BLOCKED = 100  # likewise, so that it cannot fill the ledger either
 UNREAD = "It had yet to read its documents, or to search the handbook about them."
 
 
@@ -83,6 +84,7 @@ class Call:
     def tool(self) -> AnyTool | None:
         return TOOLS[self.name] if self.name in self.version.job.tools else None
 
+    @looking_up_once()
     def make(self) -> None:
         asked, work = self._proposal(), self.run.work
         proposal = self._with_facts(asked)
@@ -90,7 +92,7 @@ class Call:
             if earlier := self._earlier(asked):
                 self.request, self.is_repeat = final_version(earlier), True
                 return
-            if not (limit := self._limit_met()):
+            if not (limit := self._limit_met(proposal)):
                 self.request = propose(
                     self.agent.pk,
                     proposal,
@@ -140,16 +142,23 @@ class Call:
             return earlier if final.state in (*UNSETTLED, State.UNKNOWN) else None
         return earlier
 
-    def _limit_met(self) -> str:
+    def _limit_met(self, proposal: Proposal) -> str:
         if self.taken and self.name != ReadDocuments.name:
             made = self._made_here().filter(key__startswith=str(self.run.pk))
             if (turns := made.exclude(tool=ReadDocuments.name).count()) >= most_turns(self.desk):
                 runs.hand_back(self.run, Ending(Exit.OUT_OF_TURNS, f"The limit is {turns}."))
                 return f"This work has had the {turns} steps that it may, and has gone back to a person."
-        kind = self.tool and self.tool.kind_in(self.version.job)
+        kind, employee = self.tool and self.tool.kind_in(self.version.job), self.agent.employee
+        is_stopped = employee.paused or not employee.is_cleared_as(self.version.fingerprint)
+        will_be_refused = is_stopped or not kind or proposal.findings.invalid
+        if will_be_refused and self._made_here().filter(state=State.BLOCKED).count() >= MOST_BLOCKED:
+            why = self.agent.hindrance or proposal.findings.invalid
+            return (
+                f"The gate has stopped {MOST_BLOCKED} of your calls here, and this is another. {why}".strip()
+            )
         if kind is Kind.NOTE and self._made_here().filter(tool=self.name).count() >= MOST_NOTES:
             return f"You have left {MOST_NOTES} notes here, which is the most."
-        if kind not in HARMLESS and _one_too_many(self.agent.pk):
+        if kind and kind not in HARMLESS and _one_too_many(self.agent.pk):
             return f"{MOST_WAITING:,} of your requests are waiting for a person. Ask for no more until then."
         return ""
 
@@ -163,8 +172,7 @@ class Call:
             except Exception:
                 logger.exception("Request %s was cut short.", self.request.pk)
         else:
-            with uninterrupted():
-                actions.carry_out(self.request)
+            actions.carry_out(self.request)
         self.request = _request.get(self.request.pk)
 
 

@@ -13,6 +13,7 @@ from agents.work.loose_ends import loose_ends
 from ledger.prepared import Select
 from probation import house
 from probation.models import Request, State
+from probation.rules.gate import Reason
 
 
 @Select
@@ -35,7 +36,8 @@ def todays(agent: Agent) -> Work:
 def reflect(work: Work, request: Request) -> None:
     """The day's work stays done until a call in it needs a person."""
     is_a_note = request.tool == LeaveNote.name and request.state == State.DONE
-    if is_a_note or (request.state == State.FAILED and request.freedom_id):
+    has_failed = request.state == State.FAILED and request.freedom_id
+    if is_a_note or has_failed or request.reason == Reason.NOT_IN_JOB:
         Work.objects.filter(pk=work.pk).update(state=Work.State.HANDED_BACK, why=loose_ends(work))
     elif request.state in (State.WAITING, State.UNKNOWN) and work.state == Work.State.DONE:
         Work.objects.filter(pk=work.pk, state=Work.State.DONE).update(state=Work.State.ASKING)

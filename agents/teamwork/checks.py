@@ -57,6 +57,8 @@ def ask_for_check(work: Work) -> Work | None:
 
 def opinion_of(work: Work) -> Opinion | None:
     """None where nobody is set to check it, or it holds nothing to check."""
+    if work.is_errand:
+        return None
     check = _check_of(work)
     checker = check.agent if check else _checker(work)
     if not checker or (not check and work.state == Work.State.DONE):  # it was done before any was set

@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from agents.documents.document import Document
 from agents.documents.opening import open_file
 from agents.jobs.job_file import JobFile
+from agents.models import Article
 from agents.skills.skill import Brief, Reference, Surroundings
 from api.mcp.callers import Caller
 from exams.elsewhere import being_sat
@@ -31,8 +33,10 @@ _NOT_ITS_CONCERN = ("name", "schedule", "model", "signer", "budget")
 
 
 def job_file(job: JobFile) -> str:
-    """In the words that its owner was shown."""
-    parts = [f"# {job.name}’s job file"]
+    parts = [
+        f"# {job.name}’s job file",
+        "This is as the owner was shown it: “it” is you, and “you” the owner.",
+    ]
     for line in describe(job):
         if line.items and line.key not in _NOT_ITS_CONCERN:
             items = (f"- {item.text} ({item.note})" if item.note else f"- {item.text}" for item in line.items)
@@ -49,6 +53,12 @@ def starter_prompt(caller: Caller) -> str:
 def document(shown: Document) -> dict[str, Any]:
     envelope = {"email": shown.mail.model_dump(mode="json")} if shown.mail else {}
     return {"name": shown.name, **envelope, "text": shown.text or shown.e_invoice}
+
+
+def handbook(work_id: UUID) -> dict[str, str]:
+    """The articles cited for this work, but only those that an owner has said may be told to others."""
+    cited = Article.objects.filter(hits__search__item__work=work_id, hits__is_cited=True)
+    return {article.title: article.text for article in cited if article.may_be_told}
 
 
 def office(job: JobFile, around: Surroundings) -> dict[str, Any]:

@@ -1,19 +1,23 @@
 """Who is calling. /mcp is served beside Django and passes none of its middleware, so all of that is here."""
 
+import threading
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from http import HTTPStatus
+from uuid import UUID
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http.request import split_domain_port, validate_host
 
 from agents.elsewhere.work import as_it_stands
 from agents.models import Agent, JobVersion
 from office.tokens import bearer_of
 
+# It protects this process, and so is counted here. What an agent may do is limited by the gate.
 MOST_A_MINUTE = 6000
+_counts: dict[UUID, tuple[int, int]] = {}  # by agent: the minute, and its requests in that minute
+_counting = threading.Lock()
 
 
 class TurnedAwayError(Exception):
@@ -70,8 +74,11 @@ def _must_be_for_this_site(host: str, origin: str | None) -> None:
 
 def _count_request(agent: Agent) -> None:
     minute, second = divmod(int(time.time()), 60)
-    key = f"mcp:{agent.pk}:{minute}"
-    if not cache.add(key, 1, timeout=120) and cache.incr(key) > MOST_A_MINUTE:
+    with _counting:
+        counted_in, made = _counts.get(agent.pk, (minute, 0))
+        made = made + 1 if counted_in == minute else 1
+        _counts[agent.pk] = minute, made
+    if made > MOST_A_MINUTE:
         raise TurnedAwayError(
             HTTPStatus.TOO_MANY_REQUESTS,
             f"An agent may make {MOST_A_MINUTE:,} requests a minute.",

@@ -12,6 +12,7 @@ from agents.elsewhere import calls, work
 from agents.elsewhere.answers import Answer, Sentence
 from agents.elsewhere.desk import MOST_AT_ONCE
 from agents.tools.look_at_list import LookAtList
+from agents.tools.search_handbook import SearchHandbook
 from agents.work.live_desk import LiveDesk
 from api.mcp import briefing, results
 from api.mcp.callers import Caller
@@ -126,6 +127,8 @@ def of_call(call: calls.Call) -> Result:
     result = results.of_request(call.request)
     if call.is_repeat:
         result["repeat"] = "You had already made this call, so nothing new was done. See do_again."
+    if call.taken and call.name == SearchHandbook.name:
+        result["handbook"] = briefing.handbook(call.taken.work_id)
     if call.taken and (sent := call.desk.sent):
         result["office"] = briefing.office(call.desk.job, call.desk.surroundings)
         result["documents"] = [{"document": n, **briefing.document(shown)} for n, shown in sent.items()]

@@ -13,6 +13,7 @@ from agents.loop.choosing import Chosen
 from agents.loop.turns import faults_of
 from agents.tools.catalogue import TOOLS
 from agents.tools.files import SaveFile
+from agents.tools.leave_note import LeaveNote
 from agents.tools.pages import PublishPage
 from agents.tools.read_documents import ReadDocuments
 from agents.tools.send_mail import SendMail
@@ -41,6 +42,7 @@ _ROUTINE = {function.__name__: function for function in _TAKES}
 _A_DOCUMENT = "A document is named like “bill.pdf (document 2)”."
 _HINTS = {
     ReadDocuments.name: "It gives the next few unread documents of the work in hand.",
+    LeaveNote.name: "It goes to the owner.",
     SendMail.name: _A_DOCUMENT,
     SaveFile.name: f"{_A_DOCUMENT} To save over a file, name it in replaces, like “a.txt (version 1)”.",
     PublishPage.name: "To alter a page, name it in replaces, like “Prices (version 1)”.",

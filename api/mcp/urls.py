@@ -4,8 +4,8 @@ from api.mcp import views
 
 urlpatterns = [
     path("llms.txt", views.llms_txt, name="llms_txt"),
-    path("elsewhere/hire/", views.hire, name="hire_elsewhere"),
-    path("elsewhere/<uuid:agent_id>/", views.connection, name="agent_elsewhere"),
-    path("elsewhere/<uuid:agent_id>/version/", views.new_version, name="elsewhere_version"),
-    path("elsewhere/tokens/<uuid:token_id>/revoke/", views.revoke, name="revoke_agent_token"),
+    path("hiring/elsewhere/", views.hire, name="hire_elsewhere"),
+    path("agents/<uuid:agent_id>/elsewhere/", views.connection, name="agent_elsewhere"),
+    path("agents/<uuid:agent_id>/elsewhere/version/", views.new_version, name="elsewhere_version"),
+    path("agents/tokens/<uuid:token_id>/revoke/", views.revoke, name="revoke_agent_token"),
 ]

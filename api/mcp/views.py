@@ -23,6 +23,7 @@ from exams.standing import standing_of
 from hiring.drafts.starting import start_hire
 from office import site, tokens
 from office.access import OWNERS, SignedInRequest, allow
+from office.errors import RefusedError
 from office.forms import posted, showing_refusal
 from office.models import Token
 
@@ -45,7 +46,9 @@ def hire(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with showing_refusal(form), transaction.atomic():
             program = declare_elsewhere(**form.cleaned_data, by=request.user)
-            return redirect(start_hire(by=request.user, model=program))
+            draft = start_hire(by=request.user, model=program)
+            messages.success(request, f"Now describe the job for {program.name}.")
+            return redirect(draft)
     return render(request, "mcp/hire.html", {"form": form})
 
 
@@ -77,6 +80,8 @@ def new_version(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
     if form.is_valid():
         with showing_refusal(form), transaction.atomic():
             program = declare_elsewhere(**form.cleaned_data, by=request.user)
+            if program == agent.latest.connection:
+                raise RefusedError("Its job file names that version already. Give the new one.")
             revise(agent, agent.latest.job.changed(model=program.pk), by=request.user)
             return redirect("exam", agent.pk)
     return render(request, "mcp/version.html", {"agent": agent, "form": form})

@@ -11,6 +11,7 @@ from hiring.roles import StarterRole
 from hiring.understanding import (
     conditions,
     leftovers,
+    own_agent,
     rules,
     talk,
     tools,
@@ -41,7 +42,9 @@ def understand(message: str, situation: Situation) -> list[Meaning]:
     rest = opening.rest if answer else f"{opening.condition}\n{opening.rest}"
     fallback, rest = writing.fallback_in(rest, hearing.sketch)
     hearing.hear(fallback)
-    clauses, sketch = split(rest), hearing.sketch
+    the_way, clauses = own_agent.set_apart(split(rest), hearing.sketch)
+    hearing.hear(the_way)
+    sketch = hearing.sketch
     if sketch.skill:
         chores = changing.change_of_mind(message, clauses, sketch)
     else:
