@@ -51,7 +51,10 @@ def _count(caller: str, most: int, who_may: str) -> None:
     """DRF's throttles read a list and write it back, so calls made at once would go uncounted."""
     minute, second = divmod(int(time.time()), MINUTE)
     key = f"api-calls:{caller}:{minute}"
-    cache.add(key, 0, 2 * MINUTE)
-    if cache.incr(key) > most:
+    try:
+        calls = cache.incr(key)
+    except ValueError:  # the first of the minute
+        calls = 1 if cache.add(key, 1, 2 * MINUTE) else cache.incr(key)
+    if calls > most:
         wait = {"Retry-After": str(MINUTE - second)}
         raise ProblemError(Problem.TOO_FAST, f"{who_may} {most:,} calls a minute.", wait)

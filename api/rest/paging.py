@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.signing import BadSignature, Signer
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.pagination import BasePagination
@@ -12,6 +12,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from api.rest.fields import Input, Text, absolute
+from office.paging import Column, beyond
 
 USUAL, MOST = 50, 200
 ORDERS = ["newest", "oldest"]
@@ -52,7 +53,8 @@ class Keyset(BasePagination):
         things = things.order_by(*(sign + column for column in columns))
         if cursor := query.validated_data.get("cursor"):
             try:
-                things = things.filter(_beyond(columns, signer.unsign_object(cursor), past))
+                order = [Column(column, query.is_descending) for column in columns]
+                things = things.filter(beyond(order, signer.unsign_object(cursor)))
             except BadSignature:
                 said = "That cursor is not from this list, in this order. Start again without it."
                 raise NotFound(said) from None
@@ -70,12 +72,3 @@ class Keyset(BasePagination):
         onward = {"type": ["string", "null"], "format": "uri", "description": "Null on the last page."}
         properties = {"results": schema, "next": onward}
         return {"type": "object", "properties": properties, "required": list(properties)}
-
-
-def _beyond(columns: Sequence[str], values: Sequence[str], past: str) -> Q:
-    """Written so that the first column gives the index a place to start."""
-    column, value = columns[0], values[0]
-    is_past = Q((f"{column}__{past}", value))
-    if len(columns) == 1:
-        return is_past
-    return Q((f"{column}__{past}e", value)) & (is_past | _beyond(columns[1:], values[1:], past))

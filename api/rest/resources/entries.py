@@ -11,8 +11,7 @@ from api.rest.endpoints import Resource
 from api.rest.fields import Link, Text
 from api.rest.paging import ORDERS, Query
 from api.rest.scopes import Scope
-from audit.telling.sentences import Teller
-from audit.telling.story import Line
+from audit.telling.story import Line, lines
 from ledger.models import Entry, Position
 
 FEW = 20_000  # entries that are quicker to sort than to look for
@@ -81,6 +80,5 @@ class Entries(Resource):
         if not things:  # most calls from a program that follows the ledger find nothing new
             return []
         holder: Any = self.request.user
-        teller = Teller.load(sees_all=holder.is_judge)
         entries = Entry.objects.select_related("detail", "position").in_bulk([p.entry_id for p in things])
-        return [Line.of(entries[position.entry_id], teller) for position in things]
+        return lines([entries[position.entry_id] for position in things], sees_all=holder.is_judge)

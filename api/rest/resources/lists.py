@@ -39,7 +39,7 @@ class Lists(Listed):
     query, ordering = Query, ("list_name",)
 
     def present(self, things: Sequence[Any]) -> list[dict[str, object]]:
-        fields = RowTeller.load().fields
+        fields = RowTeller.load([name for (name,) in things]).fields
         return [{"name": name, "columns": fields.get(name, {}).values()} for (name,) in things]
 
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from uuid import uuid4
 
@@ -71,6 +72,6 @@ def test_no_list_counts_or_takes_more_queries_for_more_things(busy_office, olive
             with CaptureQueriesContext(connection) as queries:
                 found = olive.read(address, limit=limit)["results"]
             costs.append(len(queries))
-            assert not [query for query in queries if "COUNT(" in query["sql"] or "OFFSET" in query["sql"]]
+            assert not re.search(r"COUNT\(|OFFSET", str(queries.captured_queries))
         assert (len(found) > 1, costs[0]) == (True, costs[1]), address
         assert olive.all(address, limit=len(found) // 2) == found
