@@ -43,7 +43,14 @@ def run() -> Iterator[dict[str, Any]]:
         folder, began = Path(mkdtemp(prefix=f"staffroom-{name}-")), time.monotonic()
         size = setups.Size(ACTIONS_ON_A_FULL_DISK if name == "full_disk" else ACTIONS, KILLS, SEED)
         with ProcessPoolExecutor(1, get_context("spawn")) as apart:  # Django takes its settings only once
-            figures, violations = apart.submit(getattr(setups, name), folder, size).result()
+            try:
+                figures, violations = apart.submit(getattr(setups, name), folder, size).result()
+            except setups.CannotMountError as error:
+                if os.environ.get("SKIP_NOTHING"):
+                    raise
+                print(f"  Skipped: {error}", file=sys.stderr)
+                shutil.rmtree(folder)
+                continue
         kinds = Counter(kind for kind, _ in violations)
         yield from (_result(f"{name}.{figure}", value, "in all") for figure, value in figures.items())
         yield from (_result(f"{name}.{kind}", kinds[kind], "violations") for kind in VIOLATIONS)

@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections import Counter
+from collections import Counter, deque
 from random import Random
 from typing import Any
 
@@ -41,7 +41,14 @@ class FickleModel(ModelServer):
         self.spell: list[str] = []  # what the next requests will meet
         self.troubles: Counter[str] = Counter()
         self.written: set[Mark] = set()
-        self.asked_at: dict[int, float] = {}  # when each batch was last heard of
+        self.heard_of: set[int] = set()
+        self._lately: deque[int] = deque(maxlen=30)
+        self._last_asked = 0.0
+
+    @property
+    def in_hand(self) -> int:
+        """How many batches the office is taking turns at."""
+        return len(set(self._lately.copy())) if time.monotonic() - self._last_asked < PATIENCE else 0
 
     def respond(self, request: Request) -> tuple[int, Any]:
         match trouble := self._next_trouble():
@@ -69,7 +76,9 @@ class FickleModel(ModelServer):
         """It goes by the question alone, so a step that is asked for again gets the same letter."""
         question = body["messages"][-1]["content"]
         if (batch := batch_in(question)) is not None:
-            self.asked_at[batch] = time.monotonic()
+            self.heard_of.add(batch)
+            self._lately.append(batch)
+            self._last_asked = time.monotonic()
             mark = Mark(batch, len(_A_LETTER_SO_FAR.findall(question)))
             if "- send_mail: send an email" in question and mark.number < len(RECIPIENTS):
                 self.written.add(mark)

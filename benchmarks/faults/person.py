@@ -17,8 +17,8 @@ from benchmarks.faults.plan import Choice, Mark
 from benchmarks.faults.sink import Sink
 
 INBOX = "/inbox/"  # where a decision that was taken leads on to. One that was not leads back to its own page.
-BATCHES_IN_HAND = 16
-HELD_UP_AFTER = 4  # seconds; such a batch is waiting for a lease or a retry, and another takes its place
+MOST_UNOPENED = 4
+MOST_IN_HAND = 12
 
 
 class Person:
@@ -39,7 +39,7 @@ class Person:
 
     def work(self) -> None:
         with ThreadPoolExecutor(3) as tabs:
-            while not self.going_home.wait(0.2):
+            while not self.going_home.wait(0.5):
                 with suppress(NoAnswerError):
                     list(tabs.map(_do, self._chores(self.browser.open(INBOX))))
 
@@ -60,17 +60,17 @@ class Person:
 
     def _give_work(self) -> None:
         """An upload that got no answer is not made again, so the office may have a batch more than these."""
-        while self.has_more_work and sum(map(self._is_in_hand, self.given)) < BATCHES_IN_HAND:
+        while self.has_more_work and self._has_room():
             batch = next(self._batches)
             page = self.browser.open(f"/agents/{self.agents[batch % plan.AGENTS]}/work/")
             upload = {"files": plan.invoice_for(batch)}
             if self.browser.press(page, "Give these", upload, note=plan.note_for(batch)):
                 self.given.append(batch)
 
-    def _is_in_hand(self, batch: int) -> bool:
-        now = time.monotonic()
-        is_written = Mark(batch, len(plan.RECIPIENTS) - 1) in self.model.written
-        return not is_written and now - self.model.asked_at.get(batch, now) < HELD_UP_AFTER
+    def _has_room(self) -> bool:
+        """Work that is waiting for a lease or a retry does not count, so the office is never left idle."""
+        unopened = set(self.given) - self.model.heard_of
+        return len(unopened) < MOST_UNOPENED and len(unopened) + self.model.in_hand < MOST_IN_HAND
 
     def _tick(self, inbox: Page, ticks: dict[Mark, str]) -> None:
         decisions = [self._decision(mark, (Choice.APPROVE,)) for mark in ticks]

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -54,9 +55,15 @@ class Program:
 
 def _run(arguments: tuple[str, ...], log: Path, clock_ahead: timedelta) -> None:
     os.setsid()
+    threading.Thread(target=_end_with_the_benchmark, daemon=True).start()
     with log.open("ab") as out:
         os.dup2(out.fileno(), 1)
         os.dup2(out.fileno(), 2)
     if clock_ahead:
         time_machine.travel(datetime.now(UTC) + clock_ahead).start()
     main(arguments, prog_name="staffroom")
+
+
+def _end_with_the_benchmark() -> None:
+    multiprocessing.parent_process().join()
+    os.killpg(0, signal.SIGKILL)

@@ -21,6 +21,7 @@ from staffroom.opening import open_office
 if TYPE_CHECKING:
     from benchmarks.faults.trial import Blow, Trial
 
+SERVERS = 2
 SENDER = ("worker", "actions")
 BESIDE_THE_SERVERS = (
     SENDER,
@@ -32,6 +33,10 @@ DISK = "256m"
 TOLD_OF_A_FULL_DISK = "The disk is full"
 
 Counted = tuple[dict[str, int], list[tuple[str, str]]]
+
+
+class CannotMountError(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ def embedded(folder: Path, size: Size) -> Counted:
 def postgresql(folder: Path, size: Size) -> Counted:
     with _services.postgres() as database, _services.redis() as queue:
         urls = {"DATABASE_URL": database.url, "REDIS_URL": queue.url}
-        with _office(folder, size, servers=2, others=BESIDE_THE_SERVERS, **urls) as trial:
+        with _office(folder, size, servers=SERVERS, others=BESIDE_THE_SERVERS, **urls) as trial:
 
             def strike(name: str, blow: "Blow") -> None:
                 trial.sink.catch_one()
@@ -63,7 +68,7 @@ def postgresql(folder: Path, size: Size) -> Counted:
                 time.sleep(trial.random.uniform(0, 3))
                 service.start()
 
-            blows = _kills(trial, size.kills, sender=2)
+            blows = _kills(trial, size.kills, sender=SERVERS + BESIDE_THE_SERVERS.index(SENDER))
             blows += [
                 partial(strike, "redis_flushes", Redis.from_url(queue.url).flushall),
                 partial(strike, "redis_restarts", partial(outage, queue)),
@@ -129,7 +134,8 @@ def _kills(trial: "Trial", kills: int, *, sender: int) -> list["Blow"]:
 @contextmanager
 def _small_disk(path: Path) -> Iterator[Path]:
     path.mkdir()
-    subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={DISK},mode=700", "tmpfs", path], check=True)
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={DISK},mode=700", "tmpfs", path]).returncode:
+        raise CannotMountError("full_disk needs the right to mount a tmpfs, which root has on Linux.")
     try:
         yield path
     finally:
