@@ -3,12 +3,13 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect
 from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
@@ -16,6 +17,7 @@ from office.errors import RefusedError
 from office.models import Business, Person
 from office.people import second_steps
 
+_METHODS = ("GET", "HEAD", "POST")
 # All that is open to someone who must add a second step and has not yet.
 _FOR_ADDING_A_STEP = {
     "account",
@@ -40,6 +42,15 @@ class PublicAddressMiddleware:
         if site.scheme == "https" and host.strip("[]") == site.hostname:
             request.META["wsgi.url_scheme"] = "https"
         return self.get_response(request)
+
+
+class MethodsMiddleware(MiddlewareMixin):
+    """A page would answer a PUT or a DELETE as if it were a GET. The API refuses them in its own way."""
+
+    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+        if request.method in _METHODS or getattr(view, "csrf_exempt", False):
+            return None
+        return HttpResponseNotAllowed(_METHODS)
 
 
 class OfficeMiddleware:
