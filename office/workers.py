@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -25,6 +26,9 @@ _closing = threading.Event()
 
 
 def start_queues(*queues: tasks.Queue) -> None:
+    # An effect can begin before Uvicorn or Celery has put its own handlers in place of these.
+    for sign in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(sign, lambda *_: threading.Thread(target=shut_down).start())
     for queue in queues:
         repeat(partial(run_due, queue), partial(_await_doorbell, tasks.doorbells[queue]))
 

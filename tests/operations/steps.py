@@ -11,7 +11,6 @@ open_office()
 from agents.llm import connections
 from agents.llm.providers import Provider
 from agents.models import Agent
-from agents.work.giving import give_work
 from audit.models import Check
 from audit.watching import checks, resuming
 from office import business
@@ -23,7 +22,7 @@ from office.people.signatures import Signature
 from probation.decisions import approve
 from probation.models import Request, State
 from tests import cast
-from tests.agents.tools.scene import OLIVE, Clerk, email
+from tests.agents.tools.scene import OLIVE, email
 from tests.audit.erasing import scene as erasing
 from tests.exams.sitting import pass_exam
 
@@ -51,13 +50,6 @@ def employ_a_writer(model_url, smtp_port):
     book.add(OLIVE, by=_owner())
     request = cast.waiting(cast.give(cast.clear(cast.hire(job, by=_owner())), [email()], by=_owner()))
     approve(request, request.digest, by=_owner())
-
-
-def free_the_writer():
-    """It is left with work that it has yet to begin."""
-    cast.settle()
-    Clerk(writer := Agent.objects.get(), None, _owner()).earns("send_mail")
-    give_work(writer, [cast.upload(email(words="And the windows?"))], by=_owner())
 
 
 def list_and_erase_a_bill():

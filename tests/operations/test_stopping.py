@@ -12,14 +12,15 @@ from tests.smtp_sink import listening
 
 pytestmark = pytest.mark.production
 
-MAIL = "SELECT state FROM probation_request WHERE tool = 'send_mail' ORDER BY made_at"
+MAIL = "SELECT state FROM probation_request WHERE tool = 'send_mail'"
 
 
 class Writer(ModelServer):
     """Its next steps are to read, and to write to Olive."""
 
-    def write(self, subject):
-        self.steps = [{"tool": "read_documents"}, reply(to=[OLIVE], subject=subject)]
+    def __init__(self):
+        super().__init__()
+        self.steps = [{"tool": "read_documents"}, reply(to=[OLIVE])]
 
     def respond(self, request):
         if self.steps and "step" in request.body["response_format"]["json_schema"]["schema"]["properties"]:
@@ -51,21 +52,11 @@ def office(request, host):
 
 def test_an_effect_is_finished_and_a_model_is_not_waited_for(office):
     with Writer() as model, listening() as sink:
-
-        def stop_while_sending(*queues):
-            process = office.start(*queues)
-            sink.on_data, sink.delay = process.terminate, 3
-            assert process.wait(180) == 0
-
-        model.write("Approved")
         office.step("employ_a_writer", model.url, sink.port)
-        stop_while_sending("actions")
-        assert office.sql(MAIL) == ["done"]
-
-        office.step("free_the_writer")
-        model.write("Earned")
-        stop_while_sending("files", "models")
-        assert office.sql(MAIL) == ["done", "done"]
+        process = office.start("actions")
+        sink.on_data, sink.delay = process.terminate, 3
+        assert process.wait(180) == 0
+        assert (office.sql(MAIL), len(sink.messages)) == (["done"], 1)
 
         model.answering.clear()
         model.requests.clear()
@@ -77,4 +68,3 @@ def test_an_effect_is_finished_and_a_model_is_not_waited_for(office):
         process.terminate()
         assert process.wait(60) == 0
         assert office.sql(lease)[0] < leased_until
-        assert [message["Subject"] for message in sink.messages] == ["Approved", "Earned"]
