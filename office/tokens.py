@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ledger.entries import record
+from ledger.prepared import Select
 from office.access import EVERYONE, OWNERS, require
 from office.errors import RefusedError
 from office.models import Person, Token
@@ -55,13 +56,20 @@ def revoke(token: Token, *, by: Person) -> None:
         record("token.revoked", actor=by.id, subject=token.pk, details={"name": token.name})
 
 
+@Select
+def _held(digest: str) -> QuerySet[Token]:
+    return Token.objects.select_related("person").filter(digest=digest, person__is_active=True).order_by()
+
+
 def bearer_of(authorization: str) -> Token | None:
     """The live token in an Authorization header."""
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         return None
-    token = live().select_related("person").filter(digest=_digest(secret.strip())).first()
-    if token and token.used_on != (today := timezone.now().date()):
+    token = _held.first(_digest(secret.strip()))
+    if not token or token.revoked_at or token.expires_at <= timezone.now():
+        return None
+    if token.used_on != (today := timezone.now().date()):
         Token.objects.filter(pk=token.pk).update(used_on=today)
     return token
 
