@@ -14,6 +14,7 @@ from agents.documents.document import Document, UnreadableError
 from agents.documents.opening import open_file
 from agents.documents.pictures import page_picture, with_tax_numbers_covered
 from agents.lists.findings import Heap
+from agents.lists.privacy import with_open_documents
 from agents.models import Item, Row
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Brief
@@ -62,7 +63,7 @@ def report(request: SignedInRequest, item_id: UUID) -> FileResponse:
 
 def _readable(file_id: UUID, person: Person) -> StoredFile:
     file = get_object_or_404(StoredFile, pk=file_id)
-    if not (person.is_judge or Row.objects.filter(source__file=file).exists()):
+    if not (person.is_judge or with_open_documents(Row.objects.filter(source__file=file)).exists()):
         raise PermissionDenied
     return file
 

@@ -8,13 +8,13 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 
 from agents.fields import Field, FieldType
+from agents.lists.privacy import with_open_documents
 from agents.models import Row
 from api.rest.endpoints import Listed, Resource
 from api.rest.fields import Link, PersonSerializer, Text, values_field
 from api.rest.paging import NewestFirst, Query
 from api.rest.scopes import Scope
 from audit.telling.rows import RowTeller
-from audit.telling.story import with_open_documents
 from office import files
 
 
