@@ -1,19 +1,24 @@
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
 
+from agents.models import Agent
+from agents.roster import LONGEST_NAME, roster
 from agents.values.dates import parse_date
 from audit.pack.period import Period
-from audit.telling.search import about, search, without_routine
-from audit.telling.sentences import Teller
+from audit.telling.search import kinds_about, search, without_routine
 from audit.telling.wording import TOPICS
 from ledger.models import Entry
 from ledger.notes import MAX_NOTE_BYTES
 from office import business
 from office.models import Person
+from office.paging import count_to
 from probation.models import Employee
+
+MOST_LISTED = 30  # agents
 
 
 class DayField(forms.DateField):
@@ -58,6 +63,7 @@ class CheckForm(forms.Form):
 class FilterForm(PeriodForm):
     q = forms.CharField(label="Search", required=False, max_length=200, widget=forms.SearchInput)
     agent = forms.ModelChoiceField(Employee.objects.order_by("name"), required=False, empty_label="Any")
+    who = forms.CharField(label="Agent’s name", required=False, max_length=LONGEST_NAME)
     person = forms.ModelChoiceField(Person.objects.all(), required=False, empty_label="Anyone")
     kind = forms.ChoiceField(
         choices=[("", "Any"), *((topic, label) for topic, (label, _) in TOPICS.items())],
@@ -65,22 +71,50 @@ class FilterForm(PeriodForm):
     )
     every = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
+    @cached_property
+    def agent_field(self) -> forms.BoundField:
+        """A list to choose from, unless it would be too long."""
+        if count_to(MOST_LISTED + 1, Employee.objects.all()) <= MOST_LISTED and not self["who"].data:
+            return self["agent"]
+        if agent := self.cleaned_data.get("agent"):  # a link chose it
+            return FilterForm(initial={"who": agent.name})["who"]
+        return self["who"]
+
+    def clean_who(self) -> list[Agent]:
+        if not (who := self.cleaned_data["who"]):
+            return []
+        found = roster(Agent.objects.select_related("employee"), {"who": who})
+        if exact := [agent for agent in found if str(agent).casefold() == found.who.casefold()]:
+            return exact
+        if not found:
+            raise forms.ValidationError("No agent has that in its name.")
+        if found.has_more:
+            raise forms.ValidationError(
+                f"Many agents have that in their name, such as {found.agents[0]}. Type more of it."
+            )
+        return found.agents
+
     @property
     def hides_routine(self) -> bool:
         """Someone who searches, or picks a kind, is shown all that matches."""
         return not any(self.cleaned_data.get(name) for name in ("every", "q", "kind"))
 
-    def narrow(self, entries: QuerySet[Entry], teller: Teller) -> QuerySet[Entry]:
+    def narrow(self, entries: QuerySet[Entry], *, sees_all: bool) -> tuple[QuerySet[Entry], list[Q]]:
+        """Newest first, with the conditions of which each entry must meet one, as `page_of` takes them."""
         if not self.is_valid():
-            return entries.none()
-        chosen = self.cleaned_data
-        entries = entries.filter(**self.period.times("at"))
-        if chosen["agent"]:
-            entries = entries.filter(agent=chosen["agent"].pk)
-        if chosen["person"]:
-            entries = entries.filter(Q(actor=chosen["person"].pk) | Q(subject=chosen["person"].pk))
+            return entries.none().order_by("-pk"), []
+        chosen, times = self.cleaned_data, self.period.times("at")
+        entries = entries.filter(**times).order_by(*["-at"] * bool(times), "-pk")
+        filters = []  # the most telling first
+        if agent := chosen["agent"]:
+            filters.append([Q(agent=agent.pk)])
+        elif agents := chosen.get("who"):
+            filters.append([Q(agent=agent.pk) for agent in agents])
+        if person := chosen["person"]:
+            filters.append([Q(actor=person.pk), Q(subject=person.pk)])
         if chosen["kind"]:
-            entries = about(entries, chosen["kind"])
+            filters.append([Q(kind=kind) for kind in kinds_about(chosen["kind"])])
+        entries = entries.filter(*(Q(*either, _connector=Q.OR) for either in filters[1:]))
         if self.hides_routine:
             entries = without_routine(entries)
-        return search(entries, chosen["q"], teller)
+        return search(entries, chosen["q"], sees_all=sees_all), filters[0] if filters else []

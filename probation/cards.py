@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from office.models import Person
 from office.wording import count, listed
 from probation import policy, promotions
 from probation.explanations import REASONS
 from probation.models import Freedom
 from probation.rules import counters
 from probation.rules.counters import Numbers
-from probation.rules.gate import PERMANENT, Kind
+from probation.rules.gate import PERMANENT, Kind, can_be_earned
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,19 @@ class Card:
         to_come = self.numbers.sittings - freedom.sittings
         one_is_possible_today = freedom.sitting_on != today
         return max(today, old_enough, today + timedelta(days=to_come - one_is_possible_today))
+
+
+def ready_for(signer: Person) -> QuerySet[Freedom]:
+    """What to tell a signer about. After they decline, that waits for one more sitting."""
+    numbers = policy.current().numbers
+    return (
+        Freedom.objects.filter(employee__signer=signer, in_job=True, earned_at=None)
+        .filter(kind__in=[kind for kind in Kind if can_be_earned(kind)])
+        .filter(approvals__gte=numbers.approvals, sittings__gte=numbers.sittings)
+        .filter(first_at__lte=timezone.now() - numbers.days * counters.DAY)
+        .exclude(declined_at_sitting__gte=F("sittings"))
+        .order_by("first_at", "pk")
+    )
 
 
 def cards(freedoms: Iterable[Freedom]) -> list[Card]:

@@ -2,13 +2,13 @@ from dataclasses import asdict
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from office.access import JUDGES, OWNERS, SignedInRequest, allow
 from office.forms import posted, showing_refusal
+from office.paging import page_of
 from office.people.signatures import SignatureForm
 from probation import corrections, policy, promotions
 from probation.cards import cards
@@ -32,15 +32,19 @@ def freedom(request: SignedInRequest, freedom_id: UUID) -> HttpResponse:
                 return redirect(freedom.employee)
 
     record = promotions.whole_record(freedom)
-    tally = record.order_by("state").values_list("state").annotate(Count("pk"))
+    tally = (
+        record.order_by("state")
+        .values_list("state")
+        .annotate(every=Count("*"), wrong=Count("ruled_wrong", filter=Q(ruled_wrong=True)))
+    )
     context = {
         "freedom": freedom,
         "card": card,
         "form": form,
-        "tally": [(State(state).label, number) for state, number in tally],
-        "ruled_wrong": record.filter(ruled_wrong=True).count(),
+        "tally": [(State(state).label, number) for state, number, _ in tally],
+        "ruled_wrong": sum(wrong for _, _, wrong in tally),
         "corrections": Correction.objects.filter(request__freedom=freedom).select_related("by", "request"),
-        "page": Paginator(record.select_related("decided_by"), 100).get_page(request.GET.get("page")),
+        "page": page_of(record.select_related("decided_by"), request.GET, 100),
     }
     return render(request, "probation/freedom.html", context)
 

@@ -41,7 +41,14 @@ def cost_in_words(dollars: Decimal | None, *, unpriced: bool = False) -> str:
 
 
 def use_by(key: str, spending: QuerySet[Spending]) -> dict[Any, Use]:
-    sums = spending.values(key).annotate(**{f"all_{name}": total for name, total in _SUMS.items()})
+    return uses_in(key, sums_by(key, spending))
+
+
+def sums_by(key: str, spending: QuerySet[Spending]) -> QuerySet[Spending, Mapping[str, Any]]:
+    return spending.values(key).annotate(**{f"all_{name}": total for name, total in _SUMS.items()})
+
+
+def uses_in(key: str, sums: Iterable[Mapping[str, Any]]) -> dict[Any, Use]:
     return {row[key]: Use(*(row[f"all_{name}"] for name in _SUMS)) for row in sums}
 
 

@@ -1,22 +1,28 @@
 """Everything that is waiting for a person."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 
 from agents.inbox.payloads import Payload
-from agents.models import Agent, Arrival, JobVersion, Mailbox, Work
+from agents.models import Arrival, JobVersion, Mailbox, Work
 from agents.post.collecting import connected
 from agents.post.sorting import staff
+from agents.roster import Roster, roster
 from ledger.models import Entry
 from office.models import Person
-from probation import promotions
-from probation.cards import Card, cards
-from probation.models import Request, State
+from office.paging import Page, count_to, page_of
+from office.wording import at_most
+from probation.cards import Card, cards, ready_for
+from probation.models import Freedom, Request, State
+
+MOST_COUNTED = 99
+MOST_TO_SIGN = 3
 
 
 @dataclass(frozen=True)
@@ -32,12 +38,16 @@ class Group:
 
 
 def waiting() -> QuerySet[Request]:
-    return Request.objects.filter(state=State.WAITING).order_by("made_at")
+    return Request.objects.filter(state=State.WAITING).order_by("made_at", "pk")
 
 
 def to_check() -> QuerySet[Request]:
     """Calls whose outcome is unknown, and those that ran alone and were put up for a look."""
-    return Request.objects.filter(Q(state=State.UNKNOWN) | Q(needs_look=True)).order_by("made_at")
+    unknown, looks = (
+        Request.objects.filter(q).values("pk") for q in (Q(state=State.UNKNOWN), Q(needs_look=True))
+    )
+    # With OR, SQLite would read every request.
+    return Request.objects.filter(pk__in=unknown.union(looks)).order_by("made_at")
 
 
 def handed_back() -> QuerySet[Work]:
@@ -48,12 +58,14 @@ def unclear() -> QuerySet[Arrival]:
     return Arrival.objects.filter(state=Arrival.State.UNCLEAR)
 
 
-def takers() -> list[tuple[Agent, bool]]:
-    """Each agent that an arrival could be given to, and whether it may read mail."""
-    return [
-        (agent, "mailboxes" in (agent.working or list(agent.versions.all())[-1]).job.sources)
-        for agent in staff().prefetch_related("versions")
-    ]
+def takers(query: Mapping[str, Any]) -> Roster:
+    """The agents that an arrival is offered to."""
+    return roster(staff().prefetch_related("versions"), query)
+
+
+def to_sign(person: Person) -> Page[Freedom]:
+    """The first few freedoms that wait for this person's signature."""
+    return page_of(ready_for(person).select_related("employee"), {}, MOST_TO_SIGN)
 
 
 def troubled() -> QuerySet[Mailbox]:
@@ -77,12 +89,14 @@ def grouped(requests: Sequence[Request]) -> list[Group]:
     ]
 
 
-def context(request: HttpRequest) -> dict[str, Callable[[], int]]:
+def context(request: HttpRequest) -> dict[str, Callable[[], str]]:
     @cache
-    def inbox_count() -> int:
-        to_sign = promotions.awaiting(request.user) if isinstance(request.user, Person) else []
-        return len(to_sign) + sum(
-            each().count() for each in (waiting, to_check, handed_back, unclear, troubled)
-        )
+    def inbox_count() -> str:
+        """Empty for none. Every page shows it, so it does not count far."""
+        heaps: list[QuerySet[Any]] = [waiting(), to_check(), handed_back(), unclear(), troubled()]
+        if isinstance(request.user, Person):
+            heaps.append(ready_for(request.user))
+        found = sum(count_to(MOST_COUNTED + 1, heap) for heap in heaps)
+        return at_most(found, MOST_COUNTED) if found else ""
 
     return {"inbox_count": inbox_count}

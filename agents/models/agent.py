@@ -49,7 +49,7 @@ class Agent(models.Model):
 
     @property
     def current(self) -> "JobVersion":
-        return self.working or self.latest
+        return self.working or list(self.versions.all())[-1]  # which a list of agents can prefetch
 
     @property
     def skill(self) -> Skill:

@@ -8,7 +8,7 @@ from django.db import transaction
 from agents.documents.document import Document
 from agents.lists.rows import fields_of
 from agents.loop.desk import document_label
-from agents.models import Agent, Item, Period, Work
+from agents.models import Agent, Item, JobVersion, Period, Work
 from agents.periods.exports import exports_for
 from agents.periods.freezing import rows_in
 from agents.periods.purchases import not_filed
@@ -28,9 +28,9 @@ NO_SENDER = f"No agent that keeps this list may “{SendMail.label}”. An owner
 
 
 def sender_for(period: Period) -> Agent | None:
-    for agent in Agent.objects.exclude(working=None).select_related("employee", "working"):
-        job = agent.current.job
-        if job.list_name == period.list_name and SendMail.name in job.tools and not agent.hindrance:
+    likely = JobVersion.objects.of_list(period.list_name).filter(text__contains=SendMail.name)
+    for agent in Agent.objects.filter(working__in=likely).select_related("employee", "working"):
+        if SendMail.name in agent.current.job.tools and not agent.hindrance:
             return agent
     return None
 

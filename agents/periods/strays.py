@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import timedelta
+from itertools import islice
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -17,6 +20,7 @@ from agents.work.loose_ends import NOT_ADDED
 from probation.models import Request
 
 FINISHED = (Work.State.DONE, Work.State.HANDED_BACK)
+MOST_WAITING = 10
 
 
 def work_touching(period: Period) -> QuerySet[Work]:
@@ -24,15 +28,18 @@ def work_touching(period: Period) -> QuerySet[Work]:
     overlapping = Q(
         period__list_name=period.list_name, period__first__lte=period.last, period__last__gte=period.first
     )
-    agents = {version.agent_id for version in _versions(period)}
-    return Work.objects.filter(overlapping | Q(period=None, agent__in=agents))
+    return Work.objects.filter(overlapping | Q(period=None, agent__in=_agents(period)))
 
 
 def waiting_for(period: Period) -> list[Request]:
-    """Its own work's requests, and any other with a row that is dated in it."""
+    """The first few of its own work's requests, and of any others with a row that is dated in it."""
     own = set(period.work.values_list("pk", flat=True))
-    lists = waiting_lists().order_by("made_at")
-    return [request for request in lists if request.work in own or _reaches(request, period)]
+    days = (period.first + timedelta(n) for n in range((period.last - period.first).days + 1))
+    months = "|".join(dict.fromkeys(day.isoformat()[:7] for day in days))
+    ruled_on = Ruling.objects.filter(item__work=OuterRef("work"))
+    likely = Q(employee__in=_agents(period)) & (Q(payload__regex=f'"({months})-') | Exists(ruled_on))
+    lists = waiting_lists().filter(Q(work__in=own) | likely).order_by("made_at").iterator(MOST_WAITING)
+    return list(islice((each for each in lists if each.work in own or _reaches(each, period)), MOST_WAITING))
 
 
 def strays(period: Period) -> list[Item]:
@@ -68,15 +75,19 @@ def _unlisted(period: Period, jobs: dict[str, JobFile]) -> Iterator[Item]:
     ).exclude(item__reading_json__contains=NOT_ADDED)
     unruled = Q(heap__in=("", Heap.OTHER_PERIOD, Heap.HELD)) | Q(reading_json__contains=NOT_ADDED)
     years = "|".join(map(str, range(period.first.year, period.last.year + 1)))
-    items = Item.objects.filter(unruled, read_as__in=jobs, work__state__in=FINISHED, rows=None)
+    finished = Work.objects.filter(agent__in=_agents(period), state__in=FINISHED)
+    items = Item.objects.filter(unruled, read_as__in=jobs, work__in=finished, rows=None)
     items = items.filter(~Exists(had_row), ~Exists(ruled_out), reading_json__regex=f'"({years})-')
     items = items.select_related("file").defer("document_json")
     return items.order_by("-work__given_at", "position", "line").iterator()
 
 
-def _versions(period: Period) -> list[JobVersion]:
-    versions = JobVersion.objects.all()
-    return [v for v in versions if v.job.list_name == period.list_name and AddRows.name in v.job.tools]
+def _versions(period: Period) -> QuerySet[JobVersion]:
+    return JobVersion.objects.of_list(period.list_name).filter(text__contains=f'"{AddRows.name}"')
+
+
+def _agents(period: Period) -> QuerySet[JobVersion, Any]:
+    return _versions(period).values("agent")
 
 
 def _reaches(request: Request, period: Period) -> bool:

@@ -7,8 +7,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
-from django.core.paginator import Page as Sheaf
-from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from agents.cabinet import pages, payments
 from agents.models import BankFile, Page, PaymentOrder, SavedFile
-from office import files
+from office import files, paging
 from office.access import JUDGES, SignedInRequest, allow
 
 PAGE_SIZE = 50
@@ -85,7 +83,7 @@ def payment_orders(request: SignedInRequest) -> HttpResponse:
         "left_over": unfiled.count() - len(orders),
         "payable": payable,
         "total": sum(order.amount for order in payable),
-        "page": _paged(request, bank_files.order_by("-made_at")),
+        "page": _paged(request, bank_files.order_by("-made_at", "-pk")),
     }
     return render(request, "agents/cabinet/payments.html", context)
 
@@ -125,11 +123,11 @@ def _latest(versions: QuerySet[Any], known_by: str) -> QuerySet[Any]:
     """The last version of each, newest first."""
     same = {"agent": OuterRef("agent"), known_by: OuterRef(known_by)}
     later = versions.model.objects.filter(**same, number__gt=OuterRef("number"))
-    return versions.exclude(Exists(later)).select_related("agent__employee").order_by("-made_at")
+    return versions.exclude(Exists(later)).select_related("agent__employee").order_by("-made_at", "-pk")
 
 
-def _paged(request: HttpRequest, things: QuerySet[Any]) -> "Sheaf[Any]":
-    return Paginator(things, PAGE_SIZE).get_page(request.GET.get("page"))
+def _paged(request: HttpRequest, things: QuerySet[Any]) -> paging.Page[Any]:
+    return paging.page_of(things, request.GET, PAGE_SIZE)
 
 
 urlpatterns = [

@@ -47,14 +47,18 @@ def costs(request: SignedInRequest, agent_id: UUID | None = None) -> HttpRespons
         "months": charts.bars(by_month.items(), measure=measure),
     }
     if not agent:
-        by_agent = charts.bars(charts.use_by("agent", spending.filter(month=month)).items(), measure=measure)
-        by_agent.sort(key=lambda bar: -bar.size)
-        page = Paginator(by_agent, AGENTS_ON_A_PAGE).get_page(request.GET.get("page"))
-        staff = Agent.objects.select_related("employee", "monthly_budget").in_bulk([bar.of for bar in page])
+        most_first = charts.sums_by("agent", spending.filter(month=month)).order_by(
+            f"-all_{measure}", "agent_id"
+        )
+        page = Paginator(most_first, AGENTS_ON_A_PAGE).get_page(request.GET.get("page"))
+        by_agent = charts.bars(charts.uses_in("agent", page).items(), measure=measure)
+        staff = Agent.objects.select_related("employee", "monthly_budget").in_bulk(
+            [bar.of for bar in by_agent]
+        )
         remote = Connection.objects.exclude(address="").select_related("listing")
         context |= {
             "page": page,
-            "staff": [(staff.get(bar.of), bar) for bar in page],
+            "staff": [(staff.get(bar.of), bar) for bar in by_agent],
             "prices": [(connection, pricing.rates_of(connection)) for connection in remote],
         }
     return render(request, "agents/costs/costs.html", context)

@@ -21,6 +21,8 @@ from agents.imported.opening import LONGEST_BODY
 from agents.imported.outside import Answers, Outside, what_follows
 from agents.imported.scripts import files_of, scripts_among
 from agents.models import Agent, ImportedSkill, KnownHook, Script
+from agents.post.sorting import staff
+from agents.roster import roster
 from agents.skills.catalogue import SKILLS
 from agents.tools.catalogue import TOOLS
 from agents.views.staff import find_agent
@@ -89,7 +91,7 @@ def skills(request: SignedInRequest) -> HttpResponse:
         ],
         "hook_fault": hooks.fault(),
         "gone": hooks.gone(),
-        "stopped": [agent for agent in _staff() if agent.fault],
+        "stopped": _stopped(),
     }
     return render(request, "agents/extensions/skills.html", context)
 
@@ -110,7 +112,7 @@ def skill(request: SignedInRequest, digest: str) -> HttpResponse:
         "longest_body": LONGEST_BODY,
         "scripts": tools,
         "no_sandbox": sandbox.NO_SANDBOX if tools and not sandbox.is_available() else "",
-        "staff": _staff(),
+        "staff": roster(staff(), request.GET),
     }
     return render(request, "agents/extensions/skill.html", context)
 
@@ -184,8 +186,8 @@ def do_without(request: SignedInRequest, hook_id: UUID) -> HttpResponse:
     return redirect("skills")
 
 
-def _staff() -> list[Agent]:
-    return list(Agent.objects.filter(employee__dismissed=False).select_related("employee", "working"))
+def _stopped() -> list[Agent]:
+    return [agent for agent in staff().prefetch_related("versions") if agent.fault]
 
 
 def _readable(data: bytes) -> str | None:

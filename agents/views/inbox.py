@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.core.exceptions import BadRequest
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -10,8 +9,9 @@ from agents.inbox import contents
 from agents.inbox.ruled_rows import RULED_ON, ruled_on
 from office.access import JUDGES, SignedInRequest, allow
 from office.errors import RefusedError
+from office.paging import page_of
 from office.wording import count
-from probation import decisions, promotions
+from probation import decisions
 from probation.models import Request
 
 PAGE = 25
@@ -20,15 +20,15 @@ PAGE = 25
 @allow(JUDGES)
 def inbox(request: SignedInRequest) -> HttpResponse:
     waiting = contents.waiting().select_related("employee", "freedom__employee__signer")
-    page = Paginator(waiting, PAGE).get_page(request.GET.get("page"))
+    page = page_of(waiting, request.GET, PAGE)
     context = {
         "page": page,
         "groups": contents.grouped(list(page)),
-        "ready": promotions.awaiting(request.user),
+        "ready": contents.to_sign(request.user),
         "to_check": contents.to_check().select_related("employee")[:PAGE],
         "handed_back": contents.handed_back().select_related("agent__employee")[:PAGE],
         "unclear": contents.unclear()[:PAGE],
-        "takers": contents.takers(),
+        "takers": contents.takers(request.GET),
         "troubled": contents.troubled(),
         **contents.verdicts(list(page)),
     }

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
@@ -13,10 +12,12 @@ from django.views.decorators.http import require_POST
 from agents.inbox.contents import takers
 from agents.models import Agent, Arrival
 from agents.post import sorting
+from agents.roster import roster
 from agents.work import giving
 from office.access import JUDGES, SignedInRequest, allow
 from office.errors import RefusedError
 from office.forms import posted, showing_refusal
+from office.paging import page_of
 
 PAGE = 30
 
@@ -32,7 +33,8 @@ def give(request: SignedInRequest) -> HttpResponse:
         with showing_refusal(form):
             giving.give_to_office(request.FILES.getlist("files"), by=request.user)
             return redirect("post")
-    return render(request, "agents/post/give.html", {"form": form, "staff": sorting.staff()})
+    staff = roster(sorting.staff(), request.GET)
+    return render(request, "agents/post/give.html", {"form": form, "staff": staff})
 
 
 @allow(JUDGES)
@@ -41,9 +43,9 @@ def post(request: SignedInRequest) -> HttpResponse:
     only = only if only in Arrival.State.values else ""
     arrivals = Arrival.objects.filter(state=only) if only else Arrival.objects.all()
     listed = arrivals.select_related("agent__employee").order_by("-at", "name", "pk")
-    page = Paginator(listed, PAGE).get_page(request.GET.get("page"))
+    page = page_of(listed, request.GET, PAGE)
     is_sorting = any(each.state == Arrival.State.NEW for each in page)
-    context = {"page": page, "only": only, "is_sorting": is_sorting, "takers": takers()}
+    context = {"page": page, "only": only, "is_sorting": is_sorting, "takers": takers(request.GET)}
     return render(request, "agents/post/post.html", context)
 
 

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,6 +17,7 @@ from agents.rulings import rules
 from agents.rulings.forms import forms_for
 from agents.rulings.lines import Line, line_of
 from agents.rulings.ruling import rule_on
+from office import paging
 from office.access import JUDGES, SignedInRequest, allow
 from office.errors import RefusedError
 from office.forms import posted, showing_refusal
@@ -83,8 +83,10 @@ def offer(request: SignedInRequest, ruling_id: UUID) -> HttpResponse:
 
 @allow(JUDGES)
 def standing(request: SignedInRequest) -> HttpResponse:
-    every = Rule.objects.select_related("by").order_by(F("retired_at").desc(nulls_first=True), "party", "at")
-    page = Paginator(every, 100).get_page(request.GET.get("page"))
+    every = Rule.objects.select_related("by").order_by(
+        F("retired_at").desc(nulls_first=True), "party", "at", "pk"
+    )
+    page = paging.page_of(every, request.GET, 100)
     return render(request, "agents/rulings/rules.html", {"page": page})
 
 

@@ -3,30 +3,33 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from agents.inbox import contents
 from agents.jobs import versions
 from agents.llm.connections import default_connection
 from agents.models import Agent, Work
+from agents.roster import naming, typed
 from agents.views.forms import SignerForm, WorkForm
 from agents.work.surroundings import missing_needs
 from office.access import EVERYONE, JUDGES, OWNERS, SignedInRequest, allow
 from office.errors import RefusedError
 from office.forms import posted, showing_refusal
 from office.models import Person
+from office.paging import page_of
 from office.people import invitations
 from office.people.roles import judges
-from probation import employment, promotions
-from probation.cards import cards
+from probation import employment
+from probation.cards import cards, ready_for
 from probation.forms import ReasonForm
 from probation.models import Freedom
 from probation.rules.gate import Reason
 
 RECENT = 6
+STAFF_ON_A_PAGE = 24
 
 
 @allow(EVERYONE)
@@ -35,12 +38,17 @@ def home(request: SignedInRequest) -> HttpResponse:
         return redirect("packs")
     freedoms = Prefetch("employee__freedoms", Freedom.objects.filter(in_job=True, employee__dismissed=False))
     staff = Agent.objects.select_related("employee", "working").prefetch_related(freedoms, "versions")
+    staff, who = staff.order_by("employee__dismissed", "hired_at", "pk"), typed(request.GET)
+    if only_ready := "ready" in request.GET:
+        staff = staff.filter(pk__in=ready_for(request.user).values("employee"))
     context = {
-        "page": Paginator(staff.order_by("employee__dismissed", "hired_at"), 24).get_page(
-            request.GET.get("page")
-        ),
-        "ready": promotions.awaiting(request.user),
-        "recent_work": Work.objects.select_related("agent__employee").order_by("-given_at")[:RECENT],
+        "page": page_of(staff.filter(naming(who)), request.GET, STAFF_ON_A_PAGE),
+        "who": who,
+        "only_ready": only_ready,
+        "ready": contents.to_sign(request.user),
+        "recent_work": Work.objects.select_related("agent__employee", "agent__working").order_by("-given_at")[
+            :RECENT
+        ],
         "model": default_connection(),
         "has_colleagues": Person.objects.count() > 1 or invitations.live().exists(),
     }
@@ -109,10 +117,11 @@ def signers(request: SignedInRequest) -> HttpResponse:
         agent, signer = form.cleaned_data["agent"], form.cleaned_data["signer"]
         versions.revise(agent, agent.latest.job.changed(signer=signer.pk), by=request.user)
         messages.success(request, f"{signer} now signs for {agent}.")
-        return redirect("signers")
-    staff = Agent.objects.filter(employee__dismissed=False).select_related("employee__signer")
-    page = Paginator(staff, 50).get_page(request.GET.get("page"))
-    return render(request, "agents/signers.html", {"page": page, "judges": list(judges())})
+        return redirect(request.get_full_path())
+    who = typed(request.GET)
+    staff = Agent.objects.filter(naming(who), employee__dismissed=False).select_related("employee__signer")
+    page = page_of(staff.order_by("hired_at", "pk"), request.GET, STAFF_ON_A_PAGE)
+    return render(request, "agents/signers.html", {"page": page, "who": who, "judges": list(judges())})
 
 
 def find_agent(agent_id: UUID) -> Agent:

@@ -1,5 +1,6 @@
 """An owner's page for when an agent works, whom it passes documents to, and who checks it."""
 
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +15,7 @@ from agents.models import Agent
 from agents.post.collecting import connected
 from agents.post.rota import WHEN
 from agents.post.sorting import staff
+from agents.roster import roster
 from agents.teamwork import arranging
 from agents.views.staff import find_agent
 from office.access import OWNERS, SignedInRequest, allow
@@ -37,11 +39,14 @@ class TeamworkForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: Any, agent: Agent) -> None:
+    def __init__(self, data: Any, agent: Agent, query: Mapping[str, Any]) -> None:
         job = agent.latest.job
         passing = {str(each.colleague): each.when for each in job.passes_to}
         super().__init__(data, initial={"schedule": job.schedule, "checker": agent.checker_id, **passing})
         others = staff().exclude(pk=agent.pk)
+        self.offered = roster(others, query)
+        # Those that it works with already stay on the page, whoever is searched for.
+        others = others.filter(pk__in=[agent.checker_id, *passing, *(other.pk for other in self.offered)])
         checker: Any = self.fields["checker"]
         checker.queryset, self.colleagues = others, list(others)
         for other in self.colleagues:
@@ -62,7 +67,7 @@ class TeamworkForm(forms.Form):
 @allow(OWNERS)
 def teamwork(request: SignedInRequest, agent_id: UUID) -> HttpResponse:
     agent = find_agent(agent_id)
-    form, fingerprint = TeamworkForm(posted(request), agent), agent.latest.fingerprint
+    form, fingerprint = TeamworkForm(posted(request), agent, request.GET), agent.latest.fingerprint
     if form.is_valid():
         with showing_refusal(form), transaction.atomic():
             arranging.set_checker(agent, form.cleaned_data["checker"], by=request.user)

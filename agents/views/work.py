@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
@@ -12,9 +13,10 @@ from agents.inbox.contents import troubled
 from agents.inbox.payloads import shown
 from agents.lists.findings import Heap
 from agents.lists.left_out import piles
-from agents.models import Work
+from agents.models import Agent, Work
 from agents.post import sorting
 from agents.post.collecting import connected
+from agents.roster import roster
 from agents.teamwork.checks import opinion_of
 from agents.views.forms import WorkForm
 from agents.views.staff import find_agent
@@ -26,20 +28,17 @@ from probation.models import Request, State
 MOST_REPORTS = 20
 MOST_OWN_CALLS = 100  # a day of them has no limit; the inbox and the ledger have the rest
 PAGE = 30
-FIRST_FEW = 6  # of each lane, on the whole board
 _AT_REST = (Work.State.DONE, Work.State.HANDED_BACK, Work.State.STOPPED)
 
 
 @allow(JUDGES)
 def everything(request: SignedInRequest) -> HttpResponse:
-    staff = list(sorting.staff())
-    agent = next((each for each in staff if str(each.pk) == request.GET.get("agent")), None)
-    lanes = board.lanes(agent)
-    chosen = [lane for lane in lanes if lane.key == request.GET.get("lane")]
-    size, number = (PAGE, request.GET.get("page")) if chosen else (FIRST_FEW, 1)
+    staff, agent = roster(sorting.staff(), request.GET), _chosen_agent(request)
+    lanes = board.lanes(agent, request.GET)
     context = {
-        "lanes": [(lane, Paginator(lane.work, size).get_page(number)) for lane in chosen or lanes],
-        "chosen": chosen,
+        "lanes": lanes,
+        "chosen": len(lanes) == 1,
+        "most_counted": board.MOST_COUNTED,
         "has_work": any(lane.count for lane in lanes),
         "is_moving": any(lane.count for lane in lanes if lane.key == "in-flight"),
         "staff": staff,
@@ -121,3 +120,10 @@ def move(request: SignedInRequest, work_id: UUID, change: Callable[..., None]) -
     work = get_object_or_404(Work, pk=work_id)
     change(work, by=request.user)
     return redirect(work)
+
+
+def _chosen_agent(request: SignedInRequest) -> Agent | None:
+    try:
+        return sorting.staff().filter(pk=request.GET.get("agent")).first()
+    except ValidationError:
+        return None

@@ -1,11 +1,18 @@
 """All the office's work, by where it stands."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 
 from agents.models import Agent, Arrival, Work
-from agents.post.rota import Shift, shifts
+from agents.post.rota import Shift, shifts, watchers
+from office.paging import Page, count_to, page_of
+
+PAGE = 30
+FIRST_FEW = 6  # of each lane, on the whole board
+MOST_COUNTED = 999
 
 State = Work.State
 LANES = {
@@ -15,38 +22,45 @@ LANES = {
     "planned": ("Planned", ()),
     "done": ("Done", (State.DONE,)),
 }
+_UNPLACED = {"needs-you": Arrival.State.UNCLEAR, "in-flight": Arrival.State.NEW}
 
 
 @dataclass(frozen=True)
 class Lane:
     key: str
     label: str
-    count: int
-    work: QuerySet[Work]
+    count: int  # it stops soon after MOST_COUNTED
+    page: Page[Work] | Page[Agent]
     arrivals: int = 0  # that have no agent yet
     rounds: tuple[tuple[Shift, int], ...] = ()  # each with the number of emails that are kept for it
 
 
-def lanes(agent: Agent | None) -> list[Lane]:
-    work = agent.work.all() if agent else Work.objects.all()
-    by_state = dict(work.order_by().values_list("state").annotate(Count("pk")))
-    listed = work.select_related("agent__employee").order_by("-given_at", "pk")
-    unplaced = (Arrival.objects.none() if agent else Arrival.objects).aggregate(
-        **{
-            "needs-you": Count("pk", filter=Q(state=Arrival.State.UNCLEAR)),
-            "in-flight": Count("pk", filter=Q(state=Arrival.State.NEW)),
-        }
+def lanes(agent: Agent | None, query: Mapping[str, Any]) -> list[Lane]:
+    """A page of the lane that `query` names, or else the first few of each."""
+    if (key := query.get("lane")) in LANES:
+        return [_lane(key, agent, query, PAGE)]
+    return [_lane(key, agent, {}, FIRST_FEW) for key in LANES]
+
+
+def _lane(key: str, agent: Agent | None, query: Mapping[str, Any], size: int) -> Lane:
+    label, states = LANES[key]
+    if not states:
+        planned = (watchers().filter(pk=agent.pk) if agent else watchers()).order_by("hired_at", "pk")
+        agents = page_of(planned, query, size)
+        return Lane(key, label, count_to(MOST_COUNTED + 1, planned), agents, rounds=_rounds(agents.things))
+    work = Work.objects.filter(agent=agent) if agent else Work.objects.all()
+    arrivals = 0
+    if key in _UNPLACED and not agent:
+        arrivals = count_to(MOST_COUNTED + 1, Arrival.objects.filter(state=_UNPLACED[key]))
+    listed = work.select_related("agent__employee", "agent__working").order_by("-given_at", "-pk")
+    page = page_of(listed, query, size, among=[Q(state=state) for state in states])
+    return Lane(
+        key, label, count_to(MOST_COUNTED + 1, work.filter(state__in=states)) + arrivals, page, arrivals
     )
-    found = []
-    for key, (label, states) in LANES.items():
-        rounds, arrivals = () if states else _rounds(agent), unplaced.get(key, 0)
-        count = sum(by_state.get(state, 0) for state in states) + arrivals + len(rounds)
-        found.append(Lane(key, label, count, listed.filter(state__in=states), arrivals, rounds))
-    return found
 
 
-def _rounds(agent: Agent | None) -> tuple[tuple[Shift, int], ...]:
-    held = Arrival.objects.filter(state=Arrival.State.SORTED).order_by()
+def _rounds(agents: list[Agent]) -> tuple[tuple[Shift, int], ...]:
+    held = Arrival.objects.filter(state=Arrival.State.SORTED, agent__in=agents).order_by()
     kept = dict(held.values_list("agent").annotate(Count("pk")))
-    theirs = sorted((s for s in shifts() if agent in (None, s.agent)), key=lambda shift: shift.next_at)
-    return tuple((shift, kept.get(shift.agent.pk, 0)) for shift in theirs)
+    soonest_first = sorted(shifts(agents), key=lambda shift: shift.next_at)
+    return tuple((shift, kept.get(shift.agent.pk, 0)) for shift in soonest_first)

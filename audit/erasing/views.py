@@ -14,8 +14,7 @@ from audit.erasing import erasures
 from audit.erasing.forms import EraseForm, PersonForm
 from audit.erasing.things import Found, Plan, Thing
 from audit.models import Erasure
-from audit.telling.sentences import Teller
-from audit.telling.story import Line
+from audit.telling import story
 from ledger.models import Entry
 from office.access import OWNERS, SignedInRequest, allow
 from office.forms import posted, showing_refusal
@@ -40,12 +39,11 @@ def start(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with showing_refusal(form):
             return redirect(erasures.look_for(form.terms(), by=request.user))
-    teller = Teller.load(sees_all=True)
     past = Entry.objects.filter(kind="details.erased").select_related("detail", "position").order_by("-pk")
     context = {
         "form": form,
         "unfinished": Erasure.objects.exclude(state=Erasure.State.DONE).defer("found_json").first(),
-        "lines": [Line.of(entry, teller) for entry in past[:MOST_LISTED]],
+        "lines": story.lines(past[:MOST_LISTED], sees_all=True),
     }
     return render(request, "audit/erasing/start.html", context)
 

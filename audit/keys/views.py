@@ -3,8 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from audit.keys.changing import WHAT_NEXT, change_digest, change_key
-from audit.telling.sentences import Teller
-from audit.telling.story import Line
+from audit.telling import story
 from ledger.handovers import KINDS
 from ledger.models import Entry
 from ledger.sealing import LedgerError, LostKeyError, verifier_key
@@ -29,7 +28,6 @@ def signing_key(request: SignedInRequest) -> HttpResponse:
             change_key(form.signature(), lost=key is None)
             messages.success(request, f"The key is changed. {WHAT_NEXT}")
             return redirect("signing_key")
-    teller = Teller.load(sees_all=True)
     changes = Entry.objects.filter(kind__in=KINDS).select_related("detail", "position").order_by("-pk")
-    lines = [Line.of(entry, teller) for entry in changes[:MOST_LISTED]]
+    lines = story.lines(changes[:MOST_LISTED], sees_all=True)
     return render(request, "audit/signing_key.html", {"form": form, "key": key, "lines": lines})

@@ -1,5 +1,6 @@
 """Requests that a person ruled wrong or marked unsafe: whose work each was, and which rows it made."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -19,8 +20,9 @@ class Faulted:
     rows: list[tuple[str, Values]] = field(default_factory=list)  # each with its list's name
 
 
-def faulted_requests() -> dict[UUID | None, Faulted]:
-    requests = Request.objects.filter(Q(ruled_wrong=True) | Q(pk__in=Correction.objects.values("request")))
+def faulted_requests(among: Collection[UUID | None] | None = None) -> dict[UUID | None, Faulted]:
+    requests = Request.objects.all() if among is None else Request.objects.filter(pk__in=among)
+    requests = requests.filter(Q(ruled_wrong=True) | Q(pk__in=Correction.objects.values("request")))
     faulted: dict[UUID | None, Faulted] = {
         pk: Faulted(state == State.DONE, editor)
         for pk, state, editor in requests.values_list("pk", "state", "replaces__decided_by")

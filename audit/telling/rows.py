@@ -1,6 +1,7 @@
 """A row in a few words, by the fields of the jobs that write to its list."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
@@ -19,9 +20,11 @@ class RowTeller:
     fields: dict[str, dict[str, Field]]  # by list, then by name, in an order that canonical JSON loses
 
     @classmethod
-    def load(cls) -> Self:
+    def load(cls, list_names: Collection[str] | None = None) -> Self:
+        """For these lists, or for them all."""
+        versions = JobVersion.objects.order_by("written_at")
         fields: defaultdict[str, dict[str, Field]] = defaultdict(dict)
-        for version in JobVersion.objects.order_by("written_at").only("text"):
+        for version in (versions if list_names is None else versions.defining(list_names)).only("text"):
             fields[version.job.list_name] |= {field.name: field for field in version.job.fields}
         return cls(dict(fields))
 

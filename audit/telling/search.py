@@ -7,11 +7,13 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Func, Q, QuerySet, TextField
 from django.db.models.sql.compiler import SQLCompiler
 
+from agents.roster import naming
 from agents.tools.catalogue import TOOLS
 from audit.pack.disclosure import EXACT
-from audit.telling.sentences import Teller
 from audit.telling.wording import TOPICS, WORDING
 from ledger.models import Entry
+from office.models import Person
+from probation.models import Employee
 from probation.rules.gate import Answer, Reason
 
 # An agent's every step and the drafting of an exam. What came of them has an entry of its own.
@@ -70,24 +72,25 @@ def without_routine(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.alias(text=_Text("body")).exclude(_ROUTINE)
 
 
-def about(entries: QuerySet[Entry], topic: str) -> QuerySet[Entry]:
-    return entries.filter(Q(*(("kind__startswith", start) for start in TOPICS[topic][1]), _connector=Q.OR))
+def kinds_about(topic: str) -> list[str]:
+    return [kind for kind in WORDING if kind.startswith(TOPICS[topic][1])]
 
 
-def search(entries: QuerySet[Entry], query: str, teller: Teller) -> QuerySet[Entry]:
+def search(entries: QuerySet[Entry], query: str, *, sees_all: bool) -> QuerySet[Entry]:
     """Entries that have every word, in a name, in their wording or in their details."""
     if numbered := _ENTRY_NUMBER.fullmatch(query):
         return entries.filter(position__index=int(numbered[1].replace(",", "")) - 1)
     entries = entries.alias(text=_Text("body"), details_text=_Text("detail__body"))
     # A match on withheld or masked details would confirm a guess at them.
-    readable = Q() if teller.sees_all else Q(kind__in=EXACT) & ~Q(text__contains='"personal":true')
+    readable = Q() if sees_all else Q(kind__in=EXACT) & ~Q(text__contains='"personal":true')
     for typed in query.split():
         # A word copied from a sentence brings its punctuation along.
         word = re.sub("['’]s$", "", typed.strip('“”"(),.:;')) or typed
-        named = [id_ for id_, name in teller.names.items() if word.casefold() in name.casefold()]
+        people, agents = (table.objects.filter(naming(word, "name")) for table in (Person, Employee))
+        named = [*people.values_list("pk", flat=True), *agents.values_list("pk", flat=True)]
         saying = [match for phrase, match in _PHRASES if word.casefold() in phrase.casefold()]
-        naming = Q(actor__in=named) | Q(agent__in=named) | Q(subject__in=named)
-        entries = entries.filter(Q(naming, readable & _in_details(word), *saying, _connector=Q.OR))
+        names = Q(actor__in=named) | Q(agent__in=named) | Q(subject__in=named)
+        entries = entries.filter(Q(names, readable & _in_details(word), *saying, _connector=Q.OR))
     return entries
 
 

@@ -1,22 +1,28 @@
 """One action from start to finish, gathered from its entries."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from agents.models import Arrival, Item, JobVersion, Row, Run
-from audit.telling.faults import FAULTINGS
+from agents.lists.privacy import with_open_documents
+from agents.models import Arrival, Item, Row, Run
+from audit.telling.faults import FAULTINGS, faulted_requests
+from audit.telling.rows import RowTeller
 from audit.telling.search import naming_request
 from audit.telling.sentences import Teller
 from ledger.entry_format import Record, parse
 from ledger.models import Entry
+from office.models import Person
 from probation.explanations import REASONS
-from probation.models import Request, State
+from probation.models import Employee, Request, State
 from probation.rules.gate import Reason
 
 MOST_DOCUMENTS = 50
+_ID = re.compile(rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _OF_THE_WORK = ("work.given", "work.arrived", "work.split", "work.passed", "work.checked")
 
 
@@ -30,6 +36,26 @@ class Line:
         return cls(entry, teller.tell(_record(entry), entry.details))
 
 
+def teller_of(entries: Collection[Entry], *, sees_all: bool) -> Teller:
+    """One that knows only what these entries mention, so that the size of the office costs nothing."""
+    faulted = faulted_requests([entry.subject for entry in entries if entry.kind in FAULTINGS])
+    ids = {found.decode() for entry in entries for found in _ID.findall(entry.body)}
+    ids |= {str(fault.editor) for fault in faulted.values() if fault.editor}
+    people, agents = (
+        table.objects.filter(pk__in=ids).values_list("pk", "name") for table in (Person, Employee)
+    )
+    lists = {details["list"] for entry in entries if "list" in (details := entry.details or {})}
+    lists |= {name for fault in faulted.values() for name, _ in fault.rows}
+    return Teller(
+        {str(pk): name for pk, name in (*people, *agents)}, sees_all, faulted, RowTeller.load(lists)
+    )
+
+
+def lines(entries: Collection[Entry], *, sees_all: bool) -> list[Line]:
+    teller = teller_of(entries, sees_all=sees_all)
+    return [Line.of(entry, teller) for entry in entries]
+
+
 def request_behind(entry: Entry) -> Request | None:
     request_id = entry.facts.get("request") or entry.subject
     return Request.objects.select_related("employee").filter(pk=request_id).first() if request_id else None
@@ -40,7 +66,11 @@ def entries_around(entry: Entry, request: Request | None) -> QuerySet[Entry]:
     entries = Entry.objects.select_related("detail", "position").order_by("pk")
     if request is None:
         return entries.filter(Q(subject=entry.subject) if entry.subject else Q(pk=entry.pk))
-    effects = Entry.objects.filter(agent=request.employee_id, pk__gte=_own(request).earliest("pk").pk)
+    # Only a call that has started has effects. Looking for those of another would read all that came since.
+    started = _own(request).filter(kind="call.started").first()
+    effects = (
+        Entry.objects.filter(agent=request.employee_id, pk__gt=started.pk) if started else entries.none()
+    )
     if last := _own(request).filter(kind="call.finished").last():
         effects = effects.filter(pk__lte=last.pk)
     return entries.filter(
@@ -54,23 +84,20 @@ def entries_around(entry: Entry, request: Request | None) -> QuerySet[Entry]:
     )
 
 
-def documents(request: Request, teller: Teller) -> QuerySet[Item]:
+def documents(request: Request, *, sees_all: bool) -> QuerySet[Item]:
     items = Item.objects.filter(work=request.work, file__isnull=False, first_line=None)
-    if not teller.sees_all:
+    if not sees_all:
         rows = with_open_documents(Row.objects.filter(added_by=request))
         items = items.filter(pk__in=rows.values_list(Coalesce("source__first_line", "source")))
     return items.only("name")[:MOST_DOCUMENTS]
 
 
-def with_open_documents(rows: QuerySet[Row]) -> QuerySet[Row]:
-    """An accountant sees only documents that became rows, and none that shows an NI or tax number."""
-    versions = JobVersion.objects.filter(pk__in=rows.values("version"))
-    return rows.exclude(version__in=[v.pk for v in versions if any(f.is_personal for f in v.job.fields)])
-
-
-def summary(request: Request, teller: Teller) -> list[tuple[str, str]]:
-    latest = {entry.kind: entry for entry in _own(request).select_related("detail")}
+def summary(request: Request, *, sees_all: bool) -> list[tuple[str, str]]:
+    own = list(_own(request).select_related("detail"))
+    latest = {entry.kind: entry for entry in own}
     proposed, started = latest["call.proposed"], latest.get("call.started")
+    grounds = _grounds(started) if started else []
+    teller = teller_of([*own, *grounds], sees_all=sees_all)
     decision = next((latest[kind] for kind in _DECISIONS if kind in latest), None)
     if decision and decision.kind == "request.approved" and not request.decided_by_id:
         decision = None  # the approval was taken away before it ran
@@ -79,7 +106,10 @@ def summary(request: Request, teller: Teller) -> list[tuple[str, str]]:
         ("Proposal", _proposal(latest, teller)),
         ("The gate", REASONS[Reason(proposed.facts["reason"])]),
         ("Who decided", teller.tell(_record(decision), None) if decision else nobody),
-        ("Authority", _authority(started, teller) if started else "None was used, because it has not run."),
+        (
+            "Authority",
+            _authority(started, grounds, teller) if started else "None was used, because it has not run.",
+        ),
         ("Outcome", _outcome(request, latest.get("call.finished"), teller)),
         ("Cost", _cost(request)),
     ]
@@ -110,20 +140,22 @@ def _proposal(entries: dict[str, Entry], teller: Teller) -> str:
     return "This is not approved work, so only owners and reviewers see what it said."
 
 
-def _authority(started: Entry, teller: Teller) -> str:
-    before = Entry.objects.filter(agent=started.agent, pk__lt=started.pk).order_by("-pk")
+def _grounds(started: Entry) -> list[Entry]:
+    """The promotion that let the call run alone, if one did, and the exam that its agent passed."""
+    before = Entry.objects.filter(pk__lt=started.pk).select_related("detail").order_by("-pk")
     grounds = []
-    if started.facts["approved"]:
-        grounds.append("A person approved exactly what ran.")
-    elif started.facts["reason"] == Reason.EARNED:
-        tool = before.filter(kind="call.proposed", subject=started.subject)[0].facts["tool"]
-        promotion = next(e for e in before.filter(kind="freedom.promoted") if e.facts["tool"] == tool)
-        grounds.append(teller.tell(_record(promotion), None))
-    attempt = before.filter(kind="agent.cleared")[0].facts["attempt"]
+    if started.facts["reason"] == Reason.EARNED and not started.facts["approved"]:
+        freedom = Request.objects.filter(pk=started.subject).values("freedom")
+        grounds.append(before.filter(kind="freedom.promoted", subject__in=freedom)[0])
+    attempt = before.filter(kind="agent.cleared", agent=started.agent)[0].facts["attempt"]
     for verdict in before.filter(kind="exam.verdict", subject=attempt):
-        signed = before.filter(kind="exam.signed", subject=verdict.facts["exam"])
-        grounds += [teller.tell(_record(entry), None) for entry in (*signed, verdict)]
-    return " ".join(grounds)
+        grounds += [*before.filter(kind="exam.signed", subject=verdict.facts["exam"]), verdict]
+    return grounds
+
+
+def _authority(started: Entry, grounds: list[Entry], teller: Teller) -> str:
+    approval = ["A person approved exactly what ran."] if started.facts["approved"] else []
+    return " ".join([*approval, *(teller.tell(_record(entry), None) for entry in grounds)])
 
 
 def _outcome(request: Request, finished: Entry | None, teller: Teller) -> str:

@@ -7,14 +7,17 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from office.wording import at_most
+
 register = template.Library()
+register.filter(at_most)
 
 _INVISIBLE_CATEGORIES = {"Cc", "Cf", "Co", "Cs", "Cn", "Zl", "Zp"}
 _BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: RequestContext, name: str, label: str, *also_under: str, count: int = 0) -> SafeString:
+def nav_link(context: RequestContext, name: str, label: str, *also_under: str, count: str = "") -> SafeString:
     """A link that knows when its page, or one under it, is the current one."""
     try:
         url = reverse(name)

@@ -9,7 +9,7 @@ from tests.agents.tools.scene import invoice
 
 
 def counts(agent=None):
-    return {lane.key: lane.count for lane in board.lanes(agent) if lane.count}
+    return {lane.key: lane.count for lane in board.lanes(agent, {}) if lane.count}
 
 
 def test_each_piece_of_work_is_in_one_lane(new_hire, hire_dot, owner, browse):
