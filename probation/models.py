@@ -80,6 +80,7 @@ class Freedom(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["employee", "tool"], name="one_freedom_per_tool")]
+        indexes = [models.Index(fields=["first_at"], condition=models.Q(earned_at=None), name="on_probation")]
         ordering = ["label"]
 
     def get_absolute_url(self) -> str:
@@ -128,7 +129,7 @@ class Request(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     employee = models.ForeignKey(Employee, models.PROTECT, related_name="requests", db_index=False)
-    freedom = models.ForeignKey(Freedom, models.PROTECT, null=True, related_name="requests")
+    freedom = models.ForeignKey(Freedom, models.PROTECT, null=True, related_name="requests", db_index=False)
     term = models.PositiveIntegerField(default=0)
     fingerprint = models.CharField(max_length=64)
     work = models.UUIDField()
@@ -172,6 +173,7 @@ class Request(models.Model):
             models.Index(fields=["made_at"]),
             models.Index(fields=["state", "made_at"]),
             models.Index(fields=["employee", "made_at"]),
+            models.Index(fields=["freedom", "made_at"]),
             models.Index(fields=["freedom", "decided_at"], condition=models.Q(counts=True), name="counted"),
             models.Index(fields=["made_at"], condition=models.Q(needs_look=True), name="up_for_a_look"),
         ]

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
@@ -30,6 +31,9 @@ class Article(models.Model):
     ended_at = models.DateTimeField(null=True)
 
     objects = ArticleQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(Lower("title"), condition=models.Q(ended_at=None), name="articles_by_title")]
 
     def get_absolute_url(self) -> str:
         return reverse("article", args=[self.pk])
