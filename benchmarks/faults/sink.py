@@ -29,6 +29,8 @@ class Sink:
         catcher.wait(timeout=2)
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:  # noqa: N802
+        if envelope.rcpt_tos == [envelope.mail_from]:  # the office's own alert to its owner, and no agent's
+            return "250 OK"
         # A sender that dies during a hold cancels this, before the message is taken or after.
         before = after = 0.0
         if catcher := self._catcher:
