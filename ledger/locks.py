@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.db import Error, OperationalError, connection
 from filelock import FileLock
-
-_needs_its_locks = ContextVar("needs_its_locks", default=True)
 
 
 def lock(name: str) -> AbstractContextManager[object]:
@@ -24,16 +21,6 @@ def lock(name: str) -> AbstractContextManager[object]:
 
 
 @contextmanager
-def even_if_lost() -> Iterator[None]:
-    """For recording what has already happened, which is true whoever holds the lock by now."""
-    before = _needs_its_locks.set(False)
-    try:
-        yield
-    finally:
-        _needs_its_locks.reset(before)
-
-
-@contextmanager
 def _advisory_lock(name: str) -> Iterator[None]:
     if connection.in_atomic_block:  # a transaction that has failed could not run the unlock
         _call("pg_advisory_xact_lock", name)
@@ -44,7 +31,7 @@ def _advisory_lock(name: str) -> Iterator[None]:
 
     def only_while_held(execute: Callable[..., Any], *query: Any) -> Any:
         # Django reconnects without a word, and by then the lock may be someone else's.
-        if connection.connection is not session and _needs_its_locks.get():
+        if connection.connection is not session:
             raise OperationalError(f"The lock {name} was lost with the connection that held it.")
         return execute(*query)
 

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 from django.db import OperationalError, connection
 
-from ledger.locks import even_if_lost, lock
+from ledger.locks import lock
 from ledger.models import Entry
 
 HOLD = """
@@ -54,8 +54,6 @@ def test_whoever_has_lost_it_can_do_no_more(committed_db):
         pytest.skip("A file's lock cannot be lost.")
     with lock("a"):
         connection.close()
-        with even_if_lost():
-            assert not Entry.objects.exists()
         with pytest.raises(OperationalError, match="was lost"):
             Entry.objects.exists()
     assert not Entry.objects.exists()
