@@ -5,8 +5,10 @@ import hmac
 from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 
 
+@require_safe
 def readyz(request: HttpRequest) -> HttpResponse:
     """Redis and the bucket are not asked: while either is away, people can still decide requests."""
     try:
@@ -17,6 +19,7 @@ def readyz(request: HttpRequest) -> HttpResponse:
     return _text("ready", 200)
 
 
+@require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.METRICS_TOKEN:
         return _text("Set STAFFROOM_METRICS_TOKEN to turn metrics on.", 404)
