@@ -73,5 +73,7 @@ def test_no_list_counts_or_takes_more_queries_for_more_things(busy_office, olive
                 found = olive.read(address, limit=limit)["results"]
             costs.append(len(queries))
             assert not re.search(r"COUNT\(|OFFSET", str(queries.captured_queries))
-        assert (len(found) > 1, costs[0]) == (True, costs[1]), address
+        assert len(found) > 1
+        # A page of entries that tells of any rows looks up their lists' fields, once.
+        assert costs[1] - costs[0] <= address.endswith("/entries/"), address
         assert olive.all(address, limit=len(found) // 2) == found
