@@ -33,7 +33,7 @@ _NOT_OFFERED = (
 _ANOTHER_TIME = (
     r"(?!monday)" + _DAY + r"s?|weekday|evening|(over)?night(ly)?|afternoon|end|\d[\d:.]*( ?[ap]m)?"
 )
-_OF_TIMING = terms(
+_OF_TIMING = (
     "run work check look new mail email inbox first fine enough ok good best make change switch instead "
     "morning afternoon evening night time timetable schedule prefer rather better set"
 )
@@ -45,7 +45,7 @@ def schedule(clause: Clause, situation: Situation) -> Meaning | None:
     signs = _NOT_OFFERED if has(_NOT_OFFERED, text) else wanted and _OFFERED[wanted]
     if not (signs and situation.sketch.skill) or has("budget|spend", text):
         return None
-    is_bare = len(terms(words.without(f"{signs}|{_ANOTHER_TIME}", text)) - _OF_TIMING) <= 1
+    is_bare = len(terms(words.without(f"{signs}|{_ANOTHER_TIME}", text)) - terms(_OF_TIMING)) <= 1
     is_an_order = opens(f"{words.ANY_VERB}|work|look", clause.plain)
     if not (is_an_order or (is_bare and not situation.is_new_job)):
         return None
