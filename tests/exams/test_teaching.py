@@ -8,6 +8,7 @@ from agents.rulings.effects import Kind, Terms
 from agents.rulings.ruling import rule_on
 from agents.skills.lessons import Lesson
 from exams import pieces, signing, teaching
+from exams.models import Piece
 from exams.standing import Stage, standing_of
 from office.errors import RefusedError
 from tests import cast
@@ -47,6 +48,16 @@ def test_one_correction_teaches_the_label_and_the_agent_passes(exam, owner, brow
     olive.post(page("exam_pieces", exam.agent), {"right": second.pk})
     assert sitting.finish(sitting.sign(exam, owner)).state == "passed"
     assert len(sitting.entries("exam.pieces_taught")) == 1
+
+
+def test_a_practice_read_that_was_under_way_with_the_old_labels_comes_to_nothing(exam, owner):
+    first, second = exam.pieces.all()
+    Piece.objects.filter(pk=second.pk).update(state=Piece.State.READING)
+    pieces.mark_piece(first, {"wanted_home": "2026-05-19"}, by=owner)
+    teaching.learn_from_pieces(exam, by=owner)
+    assert not Piece.objects.filter(pk=second.pk).exists()
+    cast.settle()
+    assert [piece.can_be_marked_for(exam.agent.latest.job) for piece in exam.pieces.all()] == [True, True]
 
 
 def test_a_lesson_that_is_undone_stays_undone_until_it_is_asked_for(exam, owner, browse):

@@ -17,6 +17,7 @@ from agents.skills.pages.words import fold
 from agents.skills.skill import Layout
 
 LEAD = 3  # words before a value in a sentence
+FEWEST_ON_A_FORM = 3  # labels
 OWN_WORD: tuple[str, ...] = ()  # the job file's own word for a field needs no other ground
 
 
@@ -60,6 +61,9 @@ def _of_a_value(
         return OWN_WORD
     if not value and wanted.has_a_shape:
         return ("none of", *_wording((_cue(wanted, each, page) for each in offers.ranked), page, values))
+    labels = [pair.label for pair in evidence.pairs if not pair.is_guess]
+    if not value and not page.mail and len(labels) >= FEWEST_ON_A_FORM:
+        return ("none of", *_wording(labels, page, values))
     # A judgement, or words picked out of running text, rests on all that the page says.
     kept = () if wanted.field.options else values
     return ("wording", *_wording((each.text for each in evidence.sentences), page, kept))
@@ -68,7 +72,8 @@ def _of_a_value(
 def _of_lines(wanted: Wanted, evidence: Evidence, values: Container[str]) -> tuple[str, ...]:
     page, listed = evidence.page, evidence.listed
     if (label := listed.labels.get(wanted.field.name)) is not None:
-        return OWN_WORD if wanted.is_called(label) else ("under", fold(label))
+        is_printed = label in page.text  # a table that is turned round gets headings of code's own
+        return OWN_WORD if is_printed and wanted.is_called(label) else ("under", fold(label))
     texts = [page.rows[at].text for at in listed.rows] or [each.text for each in evidence.sentences]
     return ("wording", *_wording(texts, page, () if wanted.field.options else values))
 

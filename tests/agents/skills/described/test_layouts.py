@@ -35,6 +35,15 @@ def test_a_column_is_proved_by_its_own_heading_alone():
     assert read(page, "delivery notes | *Item:text | *Delivered:number").layout.unproven == ("delivered",)
 
 
+def test_words_that_a_form_never_asks_for_are_missing_in_the_same_way_each_time():
+    page, job = (
+        "Booking form\nName: {}\nTown: {}\nPhone: 07700 900123",
+        "booking forms | Name:name | Diet:text",
+    )
+    one, other = (read(page.format(*who), job, guesses) for who in (("Ann Lee", "Hull"), ("Bo Li", "York")))
+    assert (one.layout, one.layout.unproven) == (other.layout, ("diet",))
+
+
 def test_a_judgement_rests_on_every_word():
     job = "complaint emails | Wants:choice:refund,repair"
     one, other = (read(f"Complaint\n\n{words} a refund.", job).layout for words in ("I want", "Ann once had"))
