@@ -21,11 +21,13 @@ from agents.tools.tool import (
     Setting,
     ToolFailedError,
 )
+from agents.work.vouching import unvouched
 from ledger.models import Entry
 from office.contacts.addresses import addresses_in, is_address, plain_address
 from office.contacts.book import strangers_among
 from office.mail import letters, server, smtp
 from office.models import StoredFile
+from office.storage.errors import BucketError
 from office.troubles import patiently
 from office.wording import count
 from probation.gate import Findings
@@ -133,32 +135,36 @@ class SendMail(Action[Letter, Sent]):
         if arguments.attachments:
             return Findings(stranger=stranger, not_covered="The email carries stored documents.")
         not_covered = beyond_a_freedom(set(arguments.recipients), setting) or needing_a_look(setting.work.pk)
-        return Findings(stranger=stranger, not_covered=not_covered)
+        return Findings(stranger=stranger, not_covered=not_covered or unvouched(setting.work))
 
     def carry_out(self, arguments: Letter, setting: Setting, request: Request) -> Sent | No:
-        saved = (saved_version(label, setting) for label in arguments.attachments)
-        if any(version and version.ended_at for version in saved):
+        # The approval is spent by now, so a database that blinks before or after the send is waited for.
+        if patiently(lambda: _has_changed(arguments, setting)):
             return No(because="An attached file has changed since this was asked for, so nothing was sent.")
-        if not (through := server.current()):
+        if not (through := patiently(server.current)):
             raise ToolFailedError(
                 "No mail server is set up. An owner can add one in Settings → Sending mail."
             )
-        attached = _attached(arguments, setting)
+        attached = patiently(lambda: _attached(arguments, setting))
+        words = arguments.model_dump(include={"to", "cc", "subject", "body"})
         try:
-            message = letters.compose(
-                sender=through.sender,
-                **arguments.model_dump(include={"to", "cc", "subject", "body"}),
-                attachments=attached,
-            )
+            message = patiently(lambda: letters.compose(sender=through.sender, **words, attachments=attached))
             refused = smtp.send(through, message, arguments.recipients)
         except FileNotFoundError:
             raise ToolFailedError("An attached file is missing from the data folder.") from None
+        except BucketError:
+            raise ToolFailedError("An attached file could not be fetched, so nothing was sent.") from None
         except smtp.NotSentError as failure:
             raise ToolFailedError(str(failure)) from None
         except smtp.CutOffError:
             raise OutcomeUnknownError("It was on its way, and the mail server never answered.") from None
         patiently(lambda: _record_sending(request, refused, attached))
         return Sent(accepted=len(arguments.recipients) - len(refused), refused=tuple(refused))
+
+
+def _has_changed(letter: Letter, setting: Setting) -> bool:
+    saved = (saved_version(label, setting) for label in letter.attachments)
+    return any(version and version.ended_at for version in saved)
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """Work that a model's bad hour handed back carries on by itself. It is the same run, on the same budget."""
 
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
 
@@ -28,10 +29,11 @@ def plan_another_try(run: Run) -> str:
 @transaction.atomic
 def carry_on(run_id: str) -> None:
     """Unless a person has since closed the work, or tried it again."""
-    work = Work.objects.filter(runs=run_id, state=Work.State.HANDED_BACK, why__endswith=PROMISE)
+    run = UUID(run_id)
+    work = Work.objects.filter(runs=run, state=Work.State.HANDED_BACK, why__endswith=PROMISE)
     if not (left := work.select_for_update(of=["self"], no_key=True).first()):
         return
-    if str(left.runs.latest("started_at").pk) == run_id:
+    if left.runs.latest("started_at").pk == run:
         work.update(state=Work.State.WAITING, why="")
-        Run.objects.filter(pk=run_id).update(is_over=False)
+        Run.objects.filter(pk=run).update(is_over=False)
         route_waiting()

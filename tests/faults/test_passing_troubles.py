@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import click
 import pytest
 import time_machine
 from django.db import OperationalError, connection
@@ -15,6 +16,7 @@ from agents.models import Work
 from ledger.models import Entry
 from office import tasks, troubles
 from probation.models import State
+from staffroom.opening import failing_plainly
 from tests import cast
 from tests.agents.tools.scene import TOM, clem, reply  # noqa: F401
 from tests.smtp_sink import sink  # noqa: F401
@@ -108,3 +110,11 @@ def test_every_page_warns_of_a_want_of_room(owner, browse, monkeypatch, free, wa
     page = browse(owner).get("/inbox/").text
 
     assert [words for words in ("is full", "is nearly full") if f"The disk {words}." in page] == warnings
+
+
+@pytest.mark.parametrize("fault", [NO_PAGES, NO_SPACE])
+def test_a_command_asks_for_room_and_never_for_a_restore(fault):
+    with pytest.raises(click.ClickException) as raised, failing_plainly():
+        raise fault
+
+    assert raised.value.message == troubles.FULL_DISK
