@@ -57,7 +57,7 @@ def catch_everything() -> None:
 
 def _facts(record: logging.LogRecord) -> dict[str, Any]:
     is_ours = record.name.partition(".")[0] in OURS
-    facts = {
+    facts: dict[str, Any] = {
         "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
         "level": record.levelname,
         "logger": record.name,

@@ -28,4 +28,4 @@ def _is_up_to_date() -> bool:
         loader = MigrationLoader(connection)
     except ProgrammingError:  # this role has yet to be granted anything
         return False
-    return loader.graph.nodes.keys() <= loader.applied_migrations.keys()
+    return set(loader.graph.nodes) <= set(loader.applied_migrations)

@@ -97,24 +97,20 @@ def keep_time(alive_file: Path | None) -> NoReturn:
     workers.shut_down()
 
 
-@signals.setup_logging.connect
 def _keep_our_log(**signal: Any) -> None:
     """With anything connected here, Celery leaves the log as the settings made it."""
 
 
-@signals.worker_ready.connect
 def _show_a_pulse(**signal: Any) -> None:
     pulse.start(app.amqp.queues.consume_from)
 
 
-@signals.beat_init.connect
 def _start_chores(**signal: Any) -> None:
     check_at_start()
     workers.start_chores()
     pulse.start([pulse.CLOCK])
 
 
-@signals.worker_shutting_down.connect
 def _stop_without_waiting_for_models(**signal: Any) -> None:
     """Celery would wait for every task, however long. This is a signal handler, so it must not block."""
     workers.stopping.set()
@@ -125,3 +121,9 @@ def _shut_down(status: int) -> NoReturn:
     for clock in billiard.active_children():  # the one that --beat starts
         clock.terminate()
     workers.shut_down(status)
+
+
+signals.setup_logging.connect(_keep_our_log)
+signals.worker_ready.connect(_show_a_pulse)
+signals.beat_init.connect(_start_chores)
+signals.worker_shutting_down.connect(_stop_without_waiting_for_models)

@@ -38,5 +38,5 @@ class SafeFolder(Folder):
     """The top of the data folder, which holds the signing key and the last checkpoint."""
 
     @property
-    def location(self) -> str:  # type: ignore[override]
+    def location(self) -> str:
         return str(settings.STAFFROOM_HOME)

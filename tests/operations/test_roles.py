@@ -59,7 +59,7 @@ def test_it_cannot_unguard_the_ledger_and_only_the_owner_can_repair_it(hosts):
     assert "has stopped its agents" in office.refuses("doctor")
 
     owner.sql("DROP TRIGGER ledger_enqueue ON ledger_entry")
-    assert office.step("check") == ["unguarded"]
+    assert office.step("check") == ["unguarded", "unsealed"]
     assert "staffroom migrate --repair" in office.step("repair")
     owner.must("migrate", "--repair")
     assert (office.step("repair"), office.step("resume")) == ([], True)
