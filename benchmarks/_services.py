@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -84,22 +84,21 @@ def postgres() -> Iterator[Service]:
         )
 
 
-@contextmanager
-def redis() -> Iterator[Service]:
+def redis() -> AbstractContextManager[Service]:
     port = free_port()
     command = ["redis-server", "--bind", LOOPBACK, "--port", port, "--save", ""]
-    yield from _listening(f"redis://{LOOPBACK}:{port}/0", port, command)
+    return listening(f"redis://{LOOPBACK}:{port}/0", port, command)
 
 
-@contextmanager
-def s3() -> Iterator[Service]:
+def s3() -> AbstractContextManager[Service]:
     """Moto's server. It takes any credentials, and starts with no bucket."""
     port = free_port()
     command = [sys.executable, "-m", "moto.server", "--host", LOOPBACK, "--port", port]
-    yield from _listening(f"http://{LOOPBACK}:{port}", port, command)
+    return listening(f"http://{LOOPBACK}:{port}", port, command)
 
 
-def _listening(url: str, port: int, command: Sequence[object]) -> Iterator[Service]:
+@contextmanager
+def listening(url: str, port: int, command: Sequence[object]) -> Iterator[Service]:
     with TemporaryDirectory(prefix="service-") as folder:
         yield from _running(
             Service(url, command, Path(folder), lambda: socket.create_connection((LOOPBACK, port)))
