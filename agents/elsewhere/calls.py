@@ -9,7 +9,7 @@ from uuid import UUID, uuid4
 
 from django.db.models import QuerySet
 
-from agents.elsewhere import own_work, repeats
+from agents.elsewhere import doubts, own_work, repeats
 from agents.elsewhere.desk import ElsewhereDesk
 from agents.elsewhere.steps import takes_whole_arguments
 from agents.elsewhere.work import in_hand
@@ -20,23 +20,23 @@ from agents.loop.turns import Ending, as_it_came, completed, most_turns, offers_
 from agents.models import Agent, JobVersion, Run
 from agents.tools.catalogue import TOOLS
 from agents.tools.read_documents import ReadDocuments
-from agents.tools.tool import AnyTool, Lookup, Setting
+from agents.tools.tool import Action, AnyTool, Lookup, Setting
 from agents.work import actions, runs
 from agents.work.calling import look_up, second_opinion, vetted
 from agents.work.live_desk import final_version
 from ledger.prepared import Select
 from office.errors import RefusedError
+from probation.explanations import why
 from probation.gate import Findings, Proposal, propose
 from probation.locking import locked
 from probation.models import UNSETTLED, Request, State
-from probation.rules.gate import HARMLESS, Kind
+from probation.rules.gate import HARMLESS, Kind, Reason
 
 logger = logging.getLogger(__name__)
 
 MOST_WAITING = 1000  # requests of one agent, so that a program in a loop cannot bury the inbox
 MOST_NOTES = 20  # on one piece of work
 MOST_BLOCKED = 100  # likewise, so that it cannot fill the ledger either
-UNREAD = "It had yet to read its documents, or to search the handbook about them."
 
 
 @Select
@@ -92,7 +92,7 @@ class Call:
             if earlier := self._earlier(asked):
                 self.request, self.is_repeat = final_version(earlier), True
                 return
-            if not (limit := self._limit_met(proposal)):
+            if not (limit := self._limit_met()):
                 self.request = propose(
                     self.agent.pk,
                     proposal,
@@ -102,6 +102,7 @@ class Call:
                     task="agents.attend",
                     queue=False,
                 )
+                self._undo_if_one_too_many()
         if limit:
             raise RefusedError(limit)
         if self.request.state == State.ALLOWED:
@@ -125,42 +126,51 @@ class Call:
             if opinion and opinion.is_coming:
                 raise RefusedError(f"{opinion.sentence} Nothing was done. Make this call again shortly.")
         proposal, _ = vetted(proposal, self.tool, Setting(self.version, run.work), opinion)
-        # Staffroom's own loop offers no action until then, so that a checker and the handbook have their say.
-        if self.taken and (self.desk.has_unread or self.desk.owes_a_search):
-            return replace(proposal, findings=replace(proposal.findings, not_covered=UNREAD))
-        return proposal
+        if proposal.findings.caution or not isinstance(self.tool, Action):
+            return proposal
+        if self.taken:
+            doubt = doubts.about_work_in_hand(self.desk, run.work)
+        else:
+            doubt = doubts.about_earlier_work(self.agent)
+        return replace(proposal, findings=replace(proposal.findings, not_covered=doubt))
 
     def _earlier(self, proposal: Proposal) -> Request | None:
-        if not (tool := self.tool):
+        if not (tool := self.tool) or self.version.pk != self.agent.working_id:
             return None
         if proposal.findings.invalid:
             # A step that code fills in is no longer offered once it is done, so no arguments can match.
             done = self._made_here().filter(tool=self.name, state=State.DONE)
             return None if self.said or takes_whole_arguments(tool) else done.order_by("made_at").last()
-        earlier = repeats.earlier(proposal, tool, tool.kind_in(self.version.job), self.run.work)
+        if self.again and self.again.reason != Reason.HARMLESS and (later := repeats.following(self.again)):
+            return later
+        earlier = repeats.earlier(proposal, tool, Setting(self.version, self.run.work))
         if earlier and self.again and (final := final_version(earlier)) == final_version(self.again):
             return earlier if final.state in (*UNSETTLED, State.UNKNOWN) else None
         return earlier
 
-    def _limit_met(self, proposal: Proposal) -> str:
+    def _limit_met(self) -> str:
         if self.taken and self.name != ReadDocuments.name:
             made = self._made_here().filter(key__startswith=str(self.run.pk))
             if (turns := made.exclude(tool=ReadDocuments.name).count()) >= most_turns(self.desk):
                 runs.hand_back(self.run, Ending(Exit.OUT_OF_TURNS, f"The limit is {turns}."))
                 return f"This work has had the {turns} steps that it may, and has gone back to a person."
-        kind, employee = self.tool and self.tool.kind_in(self.version.job), self.agent.employee
-        is_stopped = employee.paused or not employee.is_cleared_as(self.version.fingerprint)
-        will_be_refused = is_stopped or not kind or proposal.findings.invalid
-        if will_be_refused and self._made_here().filter(state=State.BLOCKED).count() >= MOST_BLOCKED:
-            why = self.agent.hindrance or proposal.findings.invalid
-            return (
-                f"The gate has stopped {MOST_BLOCKED} of your calls here, and this is another. {why}".strip()
-            )
+        kind = self.tool and self.tool.kind_in(self.version.job)
         if kind is Kind.NOTE and self._made_here().filter(tool=self.name).count() >= MOST_NOTES:
             return f"You have left {MOST_NOTES} notes here, which is the most."
         if kind and kind not in HARMLESS and _one_too_many(self.agent.pk):
             return f"{MOST_WAITING:,} of your requests are waiting for a person. Ask for no more until then."
         return ""
+
+    def _undo_if_one_too_many(self) -> None:
+        """Only the gate knows whether it stops a call. Raising takes back the request and its entry."""
+        request = self.request
+        if (
+            request.state == State.BLOCKED
+            and self._made_here().filter(state=State.BLOCKED).count() > MOST_BLOCKED
+        ):
+            raise RefusedError(
+                f"The gate has stopped {MOST_BLOCKED} of your calls here, and this is another. {why(request)}"
+            )
 
     def _made_here(self) -> QuerySet[Request]:
         return Request.objects.filter(work=self.run.work_id)

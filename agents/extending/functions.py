@@ -9,10 +9,9 @@ from pydantic import BaseModel, Field, create_model
 
 from agents.extending.packages import UnfitError
 from agents.loop.desk import Desk
-from agents.models import Work
 from agents.tools.choices import form
 from agents.tools.tool import Action, Arguments, No, Offer, Said, Setting
-from agents.work.vouching import unvouched
+from agents.work.vouching import doubt_about
 from probation.gate import Findings
 from probation.models import Request
 from probation.rules.gate import Kind
@@ -23,15 +22,6 @@ DOCUMENT = "document"
 def tool(label: str, *, kind: Kind = Kind.UNCLASSIFIED) -> Callable[[Callable[..., str | No]], "Function"]:
     """A parameter named after one of the job's fields is filled in by code, and any other by the model."""
     return lambda function: Function(function, label, kind)
-
-
-def doubt_about(work: Work) -> str:
-    """Why an earned freedom would not cover passing on what was read; empty when it would."""
-    if work.is_errand:  # nothing was read
-        return ""
-    items = work.items.filter(heap="").defer("document_json")
-    is_in_doubt = any(item.reading and item.reading.unsure for item in items)
-    return "It was not sure of everything that it read." if is_in_doubt else unvouched(work)
 
 
 class Function(Action[Arguments, Said]):

@@ -15,7 +15,8 @@ class Runs(models.QuerySet["Run"]):
         return self.filter(is_over=False, taken_at__isnull=False, work__state=Work.State.WORKING)
 
     def in_hand(self) -> "Runs":
-        return self.taken().filter(version__fingerprint=models.F("work__agent__employee__fingerprint"))
+        at_work = models.F("work__agent__employee__fingerprint")
+        return self.taken().filter(version__fingerprint=at_work, work__agent__employee__dismissed=False)
 
 
 class Run(models.Model):

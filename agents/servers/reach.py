@@ -16,7 +16,7 @@ class TroubleError(Exception):
 
 
 class CutOffError(Exception):
-    """The call was sent, and no answer says what became of it."""
+    """The call was sent, and no answer says that it was done, or that it never ran."""
 
 
 class ChangedError(Exception):

@@ -71,8 +71,8 @@ async def _call(reach: Reach, signed: Definition, arguments: dict[str, Any]) -> 
     if not isinstance(result, types.CallToolResult):
         raise TroubleError(_DECLINED)
     text = reach.hushed(_text_of(result))
-    if result.is_error:
-        raise TroubleError(f"It reported an error: “{one_line(text, 1000)}”")
+    if result.is_error:  # which may have come part-way through, or after, its effect
+        raise CutOffError(f"It reported an error: “{one_line(text, 1000)}”")
     return text if len(text) <= LONGEST_RESULT else f"{text[:LONGEST_RESULT]}… (cut short)"
 
 

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from django.db.models import Count, Q, QuerySet
 from pydantic import BaseModel
 
-from agents.extending.functions import doubt_about
 from agents.imported.outside import Outside
 from agents.loop.desk import Desk
 from agents.models import Classification, ListedTool, ToolServer
@@ -17,13 +16,14 @@ from agents.servers.listing import take_in
 from agents.servers.reach import ChangedError, CutOffError, Reach, TroubleError
 from agents.servers.recipients import UnclearError, recipients_in
 from agents.servers.schemas import Path, name_of
-from agents.tools.earned_mail import beyond_a_freedom, reports_to
+from agents.tools.earned_mail import beyond_a_freedom
 from agents.tools.tool import Offer, OutcomeUnknownError, Said, Setting, ToolFailedError
+from agents.work.vouching import doubt_about
 from ledger.prepared import Select
 from office.contacts.book import strangers_among
 from office.errors import RefusedError
 from probation.gate import Findings
-from probation.models import Request, State
+from probation.models import Request
 from probation.rules.gate import HARMLESS, Kind
 
 MISSING = "Its server has been disconnected, or no longer offers it."
@@ -92,12 +92,6 @@ class ServerTool(Outside[Given]):
             return Findings(stranger=True, not_covered=str(unclear))
         if strangers_among(recipients):
             return Findings(stranger=True)
-        earlier = Request.objects.filter(work=setting.work.pk, state__in=(State.DONE, State.UNKNOWN))
-        if earlier.filter(tool=self.name).exists():
-            return Findings(not_covered="It has already written to someone about this work.")
-        is_report = recipients <= set(reports_to(setting.version.job.reports_to))
-        if not is_report and earlier.filter(tool__startswith=ListedTool.PREFIX).exists():
-            return Findings(not_covered="Another outside tool may have shown it other people’s details.")
         return Findings(not_covered=beyond_a_freedom(recipients, setting) or doubt_about(setting.work))
 
     def carry_out(self, arguments: Given, setting: Setting, request: Request) -> Said:

@@ -1,15 +1,18 @@
 """How far earned mail reaches: one report, or one reply written with only that person's work in view."""
 
-from agents.models import Item
+from django.db.models import Q
+
+from agents.models import Item, ListedTool
 from agents.post.machines import is_from_a_machine
 from agents.tools.look_at_list import LookAtList
 from agents.tools.replies import reply_field
 from agents.tools.tool import Setting
 from office.contacts.addresses import is_address, plain_address
 from probation.models import Request, State
+from probation.rules.gate import Kind
 
 SEND_MAIL = "send_mail"
-_MAY_HAVE_RUN = (State.DONE, State.UNKNOWN)
+_MAY_HAVE_RUN = (State.RUNNING, State.DONE, State.UNKNOWN)
 
 
 def reports_to(named: tuple[str, ...]) -> list[str]:
@@ -19,8 +22,8 @@ def reports_to(named: tuple[str, ...]) -> list[str]:
 def beyond_a_freedom(recipients: set[str], setting: Setting) -> str:
     """Why a person must be asked; empty when nobody need be."""
     done = Request.objects.filter(work=setting.work.pk, state__in=_MAY_HAVE_RUN)
-    for earlier in done.filter(tool=SEND_MAIL):
-        if earlier.erased:
+    for earlier in done.filter(Q(tool=SEND_MAIL) | Q(freedom__kind=Kind.MESSAGE)):
+        if earlier.erased or earlier.tool != SEND_MAIL:
             return "It has already written to someone about this work."
         if recipients & {address for part in ("to", "cc", "bcc") for address in earlier.arguments[part]}:
             return "It has already written to them about this work."
@@ -35,6 +38,9 @@ def beyond_a_freedom(recipients: set[str], setting: Setting) -> str:
         return "This work also holds documents that came from someone else."
     if done.filter(tool=LookAtList.name).exists():
         return "It has looked at its list, which holds other people’s work."
+    started = Request.objects.filter(work=setting.work.pk).exclude(started_at=None)  # errors tell it things
+    if started.filter(tool__startswith=ListedTool.PREFIX).exists():
+        return "An outside tool may have shown it other people’s details."
     return _doubt_about_replying(setting) if reply_field(setting.version.job) else ""
 
 

@@ -20,6 +20,7 @@ from office.workers import uninterrupted
 from probation import calls, decisions
 from probation.calls import Outcome
 from probation.gate import Findings, Proposal
+from probation.locking import locked
 from probation.models import QUEUED, Request, State
 
 logger = logging.getLogger(__name__)
@@ -42,8 +43,11 @@ def carry_out(request: Request) -> None:
 
     if not tool.outside:
         started = calls.run(request, inspect, partial(_outcome, tool, setting))
-    elif started := calls.start(request, inspect()):
-        patiently(partial(calls.finish, started, _outcome(tool, setting, started)))
+    else:
+        with locked(request.employee_id):  # or two calls could each find that the other had not started
+            started = calls.start(request, inspect())
+        if started:
+            patiently(partial(calls.finish, started, _outcome(tool, setting, started)))
     if started:
         hooks.after(started)
 

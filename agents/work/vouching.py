@@ -2,12 +2,23 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from agents.handbook.citing import needing_a_look
 from agents.models import Item, Ruling, Work
 from agents.rulings.effects import Kind
 from office.wording import listed
 from probation.models import Request, State
 
 ADD_ROWS = "add_rows"
+
+
+def doubt_about(work: Work) -> str:
+    """Why an earned freedom would not cover passing on what was read; empty when it would."""
+    if work.is_errand:  # nothing was read
+        return ""
+    items = work.items.filter(heap="").defer("document_json")
+    if any(item.reading and item.reading.unsure for item in items):
+        return "It was not sure of everything that it read."
+    return needing_a_look(work.pk) or unvouched(work)
 
 
 def unvouched(work: Work) -> str:

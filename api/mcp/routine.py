@@ -6,6 +6,7 @@ Each function's name and docstring are what the agent is shown.
 from typing import Annotated
 from uuid import UUID
 
+from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
 from agents.elsewhere import calls, work
@@ -110,7 +111,7 @@ def check_request(caller: Caller, asked: Asked) -> Result:
     """See what became of one of your requests. With no id, list the latest that changed or asked anything."""
     if asked.request:
         return results.of_request(_own(caller, asked.request))
-    made = caller.agent.employee.requests.filter(replaces=None, freedom__isnull=False)
+    made = _made_by(caller).filter(replaces=None, freedom__isnull=False)
     latest = made.select_related("decided_by").order_by("-made_at")[:MOST_LISTED]
     return {"status": "listed", "requests": [results.of_request(request) for request in latest]}
 
@@ -138,7 +139,13 @@ def of_call(call: calls.Call) -> Result:
     return result
 
 
+def _made_by(caller: Caller) -> QuerySet[Request]:
+    """A program that has yet to pass is shown nothing of what Staffroom's own model did in its place."""
+    made = caller.agent.employee.requests
+    return made.all() if caller.is_at_work else made.none()
+
+
 def _own(caller: Caller, request_id: UUID) -> Request:
-    if not (request := caller.agent.employee.requests.filter(pk=request_id).first()):
+    if not (request := _made_by(caller).filter(pk=request_id).first()):
         raise RefusedError("You have made no request with that id.")
     return request

@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.storage import FileSystemStorage
 from pydantic import ValidationError
 
 from agents.tools.send_mail import Letter
@@ -7,6 +8,7 @@ from office.contacts import book
 from office.errors import RefusedError
 from office.mail import server
 from office.models import Contact
+from office.storage.errors import BucketError
 from probation.models import State
 from tests import cast
 from tests.agents.tools.scene import OLIVE, STRANGER, TOM, email, look, reply
@@ -132,6 +134,18 @@ def test_only_what_is_within_its_reach_can_be_attached(clem, sink):
     clem.does(SAVE | {"text": "Ash"})
     assert clem.approved(stale).result.startswith("No. An attached file has changed")
     assert sink.named == []
+
+
+def test_an_attachment_that_the_bucket_will_not_give_sends_nothing(clem, sink, monkeypatch):
+    def out_of_reach(*args, **kwargs):
+        raise BucketError("The bucket cannot be used.")
+
+    request = clem.tries(reply(attach=["document 1"]))
+    monkeypatch.setattr(FileSystemStorage, "open", out_of_reach)
+
+    failed = clem.approved(request)
+    assert (failed.state, sink.named) == (State.FAILED, [])
+    assert failed.result == "An attached file could not be fetched, so nothing was sent."
 
 
 def test_a_partly_refused_email_says_who_will_not_get_it(clem, sink):

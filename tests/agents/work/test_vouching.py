@@ -5,6 +5,8 @@ from django.utils import timezone
 
 from agents.rulings.effects import Kind, Terms
 from agents.rulings.ruling import rule_on
+from agents.tools.send_mail import Letter, SendMail
+from agents.tools.tool import Setting
 from probation import corrections
 from probation.decisions import refuse
 from probation.models import Request
@@ -51,6 +53,17 @@ def test_another_label_waits_until_a_person_has_approved_its_layout(give, owner)
     approved(first, by=owner)
     assert not caution(give("Valid until"))
     assert caution(give("Renewal date"))
+
+
+def test_nor_does_earned_mail_cover_a_layout_that_nobody_has_approved(give):
+    def why_not(work):
+        version = work.agent.working
+        version.job = version.job.changed(reports_to=("ann@oakyard.example",))
+        report = Letter(to=version.job.reports_to, subject="Cover", body="It is listed.")
+        return SendMail().inspect(report, Setting(version, work)).not_covered
+
+    assert why_not(give("Valid until")).startswith("Nobody has yet approved")
+    assert not why_not(give("Expiry date"))
 
 
 def test_a_refusal_vouches_for_nothing(give, owner):

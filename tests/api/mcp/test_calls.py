@@ -6,19 +6,23 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.utils import timezone
+from mcp import MCPError, types
 
 from agents.elsewhere import calls, work
+from agents.jobs.versions import revise
 from agents.models import SavedFile, Work
 from agents.tools.catalogue import TOOLS
 from agents.work import actions
 from office.contacts import book
 from probation import decisions, employment
+from probation.calls import settle
 from probation.models import Request
 from probation.tasks import expire
 from tests import cast
 from tests.agents.tools.scene import OLIVE, STRANGER
 from tests.api.mcp.scene import request_of
 from tests.api.outside_tools.servers import saying
+from tests.exams.sitting import entries
 
 FILE = {"name": "a.txt", "text": "Hello"}
 
@@ -112,6 +116,8 @@ def test_he_can_mean_to_do_it_again_but_each_request_is_followed_once(buyer, ord
     done = order("screws")
     again = buyer("do_again", request=done["request"])
     assert buyer("do_again", request=done["request"])["request"] == again["request"] != done["request"]
+    with later(minutes=11):
+        assert buyer("do_again", request=done["request"])["request"] == again["request"]
     assert len(shop.calls) == 3
 
     held = buyer(shop_tools["delete_order"], number=1)
@@ -123,9 +129,48 @@ def test_a_read_is_made_afresh_each_time(buyer, shop, shop_tools):
     assert len(shop.calls) == 2
 
 
+def test_a_call_that_reports_an_error_is_not_made_again_until_a_person_has_checked(buyer, order, shop, owner):
+    async def stumble(context, params):
+        return saying("The warehouse timed out.", is_error=True)
+
+    shop.answer = stumble
+    doubtful = order("screws")
+    assert (doubtful["status"], Work.objects.get().state) == ("unknown", "asking")
+    with later(minutes=11):
+        assert order("screws")["request"] == doubtful["request"]
+    assert buyer("do_again", request=doubtful["request"])["request"] == doubtful["request"]
+    assert len(shop.calls) == 2
+
+    settle(request_of(doubtful), happened=False, by=owner)
+    assert buyer("do_again", request=doubtful["request"])["request"] != doubtful["request"]
+
+
+def test_a_retry_does_not_run_what_a_person_has_just_found_done(order, shop, owner):
+    async def stumble(context, params):
+        return saying("The warehouse timed out.", is_error=True)
+
+    shop.answer = stumble
+    doubtful = order("screws")
+    with later(hours=1):
+        settle(request_of(doubtful), happened=True, by=owner)
+        assert (order("screws")["status"], len(shop.calls)) == ("done", 2)
+
+
+def test_a_program_that_has_yet_to_pass_learns_nothing_of_earlier_requests(otto, owner, model_connection):
+    held, program = otto("save_file", **FILE), otto.agent.latest.job
+    revise(otto.agent, program.changed(model=model_connection.pk), by=owner)
+    otto.is_approved(held)
+    otto.is_cleared()
+    revise(otto.agent, program, by=owner)
+
+    assert otto("check_request")["requests"] == []
+    assert otto("check_request", request=held["request"])["status"] == "error"
+    assert otto("save_file", **FILE)["status"] == "blocked"
+
+
 def test_an_earned_call_that_fails_is_put_before_a_person(order, shop):
     async def refuse(context, params):
-        return saying("Out of stock.", is_error=True)
+        raise MCPError(types.INVALID_PARAMS, "No such item.")
 
     shop.answer = refuse
     assert order("screws")["status"] == "failed"
@@ -182,6 +227,17 @@ def test_he_cannot_bury_the_inbox_or_the_ledger(otto, monkeypatch):
     assert (saved, noted) == (["waiting", "waiting", "error", "waiting"], ["done", "error", "done"])
     assert [otto(tool)["status"] for tool in ("fly", "swim", "look_at_list")] == ["blocked", "error", "error"]
     assert otto("look_at_list", containing="")["status"] == "done"
+
+
+def test_asking_on_after_three_refusals_cannot_fill_the_ledger(otto, owner, monkeypatch):
+    monkeypatch.setattr(calls, "MOST_BLOCKED", 1)
+    for name in "abc":
+        request = request_of(otto("save_file", name=f"{name}.txt", text="Hello"))
+        decisions.refuse(request, request.digest, reason="", by=owner)
+
+    assert otto("save_file", name="d.txt", text="Hello")["status"] == "blocked"
+    assert "already said no" in otto("save_file", name="e.txt", text="Hello")["message"]
+    assert (Request.objects.count(), len(entries("call.proposed"))) == (4, 4)
 
 
 def test_an_earned_call_that_a_crash_left_is_carried_out_once(order, shop, monkeypatch):

@@ -12,6 +12,7 @@ from agents.handbook import articles
 from agents.jobs.job_file import Budget, HandOff
 from agents.jobs.versions import revise
 from agents.models import Article, Row, Work
+from agents.samples.mailbox import SampleFile
 from agents.skills.catalogue import SKILLS
 from agents.teamwork import arranging
 from agents.tools.catalogue import TOOLS
@@ -20,7 +21,7 @@ from agents.work.references import give_reference
 from hiring.roles import ROLES
 from office.contacts import book
 from office.errors import RefusedError
-from probation import employment
+from probation import employment, stopping
 from probation.models import Request
 from tests import cast
 from tests.agents.deliveries import FIELDS, REPLY, note
@@ -79,6 +80,87 @@ def test_code_writes_the_rows_and_a_doubt_holds_even_an_earned_one(otto):
 
     otto.reads(invoice("OT-3"), answer=lambda document: read(document) | {"unsure": ["vat"]})
     assert "unsure of 1 row" in otto("add_rows")["message"]
+
+
+@pytest.fixture
+def buyer(hire_otto, shop_tools):
+    """Otto has earned the freedom to `order`."""
+    otto = hire_otto(shop_tools["add_order"], "search_handbook").is_cleared()
+    otto.order = lambda item: otto(shop_tools["add_order"], item=item)
+    otto.is_approved(otto.order("first"))
+    otto.earns(shop_tools["add_order"])
+    return otto
+
+
+@pytest.mark.parametrize("how", ["stopped", "out of time"])
+def test_work_that_is_taken_from_him_does_not_carry_on_as_his_own_calls(buyer, owner, how):
+    buyer.reads()
+    if how == "stopped":
+        routing.stop(buyer.work, by=owner)
+    else:
+        with time_machine.travel(timezone.now() + timedelta(minutes=61)):
+            work.sweep()
+            cast.settle()
+
+    held = buyer.order("hinges")
+    assert held["status"] == "waiting"
+    assert buyer.work.title in held["message"]
+
+    routing.close(buyer.work, by=owner)
+    assert buyer.order("screws")["status"] == "done"
+
+
+@pytest.mark.parametrize(("unsure", "status"), [([], "done"), (["gross"], "waiting")])
+def test_a_doubt_still_holds_once_he_has_set_the_work_down(buyer, unsure, status):
+    buyer.reads(answer=lambda document: read(document) | {"unsure": unsure})
+    buyer("search_handbook")
+    buyer("add_rows")
+    assert buyer("finish_work")["status"] == "waiting"
+
+    assert buyer.order("hinges")["status"] == status
+
+
+def test_he_cannot_leave_documents_unread_by_setting_the_work_down(buyer, owner):
+    cast.give(buyer.agent, [invoice()], by=owner)
+    buyer("take_work")
+    assert buyer.order("hinges")["status"] == buyer("finish_work")["status"] == "waiting"
+
+    assert "yet to read" in buyer.order("screws")["message"]
+
+
+def test_a_doubt_holds_back_any_earned_tool(otto):
+    otto.is_approved(otto("save_file", name="a.txt", text="Hello"))
+    otto.earns("save_file")
+    otto.reads(answer=lambda document: read(document) | {"unsure": ["gross"]})
+
+    assert "not sure" in otto("save_file", name="b.txt", text="Hello")["message"]
+
+
+def test_the_handbook_holds_back_an_earned_outside_tool(buyer, owner):
+    warning = Article(title="Oakyard Timber", text="They overcharge.", topic="supplier", needs_a_look=True)
+    articles.write(warning, by=owner)
+    buyer.reads()
+    buyer("search_handbook")
+
+    assert "asks for a person" in buyer.order("hinges")["message"]
+
+
+def test_the_same_words_about_another_works_document_are_no_repeat(otto):
+    letter = {"to": [TOM], "subject": "A bill", "body": "Attached.", "attachments": ["scan.txt (document 1)"]}
+    asked = []
+    for number in ("OT-1", "OT-2"):
+        otto.reads(SampleFile("scan.txt", invoice(number).data))
+        asked += [otto("send_mail", **letter)["request"] for _ in range(2)]
+        otto("finish_work")
+
+    assert asked[0] == asked[1] != asked[2] == asked[3]
+
+
+def test_he_takes_no_work_while_the_office_is_stopped(otto, owner):
+    otto.work = cast.give(otto.agent, [invoice()], by=owner)
+    stopping.stop_after_restore(facts={})
+
+    assert (otto("take_work")["status"], otto.work_now.state) == ("error", "waiting")
 
 
 def test_a_reading_is_handed_in_once_and_a_bad_one_keeps_none(otto, owner):

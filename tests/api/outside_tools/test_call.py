@@ -73,9 +73,10 @@ def test_only_an_error_that_says_it_did_not_run_is_a_failure(dot, tools, shop):
     shop.answer = answer
     ended = {item: dot.does(tools["add_order"], item=item) for item in ("bad", "crash", "odd")}
 
-    assert [request.state for request in ended.values()] == ["failed", "unknown", "failed"]
+    assert [request.state for request in ended.values()] == ["failed", "unknown", "unknown"]
     assert "“No such item”" in ended["odd"].result
     assert len(shop.calls) == 3
+    assert dot.does(tools["check_stock"], item="odd").state == "failed"
     assert Freedom.objects.get(tool=tools["add_order"].name).approvals == 0
 
 
@@ -128,7 +129,7 @@ def test_a_server_gets_no_model_no_roots_and_no_answers(dot, tools, shop):
     shop.answer = answer
     request = dot.does(tools["add_order"], item="hinges")
 
-    assert (request.state, len(shop.calls)) == ("failed", 1)
+    assert (request.state, len(shop.calls)) == ("unknown" if shop.in_front else "failed", 1)
     if shop.in_front:
         assert declined == ["List roots not supported", "Elicitation not supported", "Sampling not supported"]
     else:

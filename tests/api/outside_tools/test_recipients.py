@@ -2,7 +2,11 @@ import pytest
 
 from agents.servers.recipients import UnclearError, recipients_in
 from agents.servers.schemas import Shape
+from agents.tools.catalogue import TOOLS
+from agents.work import actions
 from office.contacts import book
+from probation import calls
+from probation.gate import Findings
 from probation.models import Freedom
 from tests.api.outside_tools.servers import TEXT, classify
 
@@ -95,6 +99,37 @@ def test_a_reply_waits_once_another_outside_tool_has_answered(tools, owner, call
     dot.does(tools["check_stock"], item="everyone’s orders")
 
     assert dot.asks(send, to=ANN, text="Hello").reason == "not_covered"
+
+
+def test_so_does_a_reply_by_the_offices_own_mail(tools, owner, caller_with):
+    mail, letter = TOOLS["send_mail"], {"to": [ANN], "subject": "Your order", "body": "Hello"}
+    dot = earned(caller_with(mail, tools["check_stock"]))
+    book.add(ANN, by=owner)
+    dot.work.items.update(sender=ANN)
+    assert dot.asks(mail, **letter).reason == "earned"
+
+    dot.does(tools["check_stock"], item="everyone’s orders")
+
+    assert dot.asks(mail, **letter).reason == "not_covered"
+
+
+@pytest.mark.parametrize("first", ["by mail", "by the outside tool"])
+def test_a_second_report_waits_while_the_first_is_on_its_way(tools, owner, caller_with, first):
+    mail, send = TOOLS["send_mail"], tools["send_message"]
+    dot = earned(caller_with(mail, send, reports_to=(ANN,)))
+    book.add(ANN, by=owner)
+    reports = {
+        "by mail": lambda words: dot.asks(mail, to=[ANN], subject="Report", body=words),
+        "by the outside tool": lambda words: dot.asks(send, to=ANN, text=words),
+    }
+    queued = reports[first]("Queued")
+
+    assert calls.start(reports[first]("One"), Findings())
+
+    assert {report("Two").reason for report in reports.values()} == {"not_covered"}
+    actions.carry_out(queued)
+    queued.refresh_from_db()
+    assert queued.state == "waiting"
 
 
 def test_with_no_recipients_signed_for_it_always_asks(tools, owner, caller_with):
