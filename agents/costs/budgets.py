@@ -60,7 +60,7 @@ class Budgeted:
             raise
         account.update(
             dollars=F("dollars") + (0 if reply.cost is None else reply.cost - reserved),
-            calls=F("calls") + 1,
+            calls=F("calls") + int(reply.was_asked),
             unpriced=F("unpriced") + int(reply.cost is None),
             tokens=F("tokens") + reply.tokens_in + reply.tokens_out,
         )

@@ -50,6 +50,7 @@ class Reply:
     tokens_in: int = 0
     tokens_out: int = 0
     cost: Decimal | None = Decimal(0)  # US dollars; None when the price is unknown
+    was_asked: bool = True  # False when only one answer was possible, so code gave it
 
 
 class Model(Protocol):

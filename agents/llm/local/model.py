@@ -42,7 +42,7 @@ class Local:
         if not self.path.exists():
             raise UnreachableError(NOT_DOWNLOADED)
         with suppress(OpenError):
-            return Reply(json.dumps(forced_answer(prompt.answer.model_json_schema())))
+            return Reply(json.dumps(forced_answer(prompt.answer.model_json_schema())), was_asked=False)
         with _lock:
             chunks = [] if _exiting.is_set() else _engine(self.path).run(prompt)
         if _exiting.is_set():

@@ -1,16 +1,20 @@
 """Each piece of work here asks the model three times before it waits or ends."""
 
+from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
+from typing import Literal
 
 import pytest
 import time_machine
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
+from pydantic import create_model
 
-from agents.costs.budgets import set_budget
+from agents.costs.budgets import Budgeted, set_budget
 from agents.costs.charts import cost_in_words
 from agents.llm.connections import TRIAL, open_model
+from agents.llm.local.model import Local
 from agents.llm.prompt import OverBudgetError, Reply, UnreachableError
 from agents.llm.scripted import Scripted
 from agents.models import Spending
@@ -55,6 +59,16 @@ def test_an_agents_budget_stops_it_before_it_is_passed_and_stops_nobody_else(
     try_again(work, by=owner)
     cast.settle()
     assert cast.waiting(work).tool == "add_rows"
+
+
+def test_a_step_that_code_forced_does_not_count_as_asking(model_connection, tmp_path):
+    (never_loaded := tmp_path / "model.gguf").touch()
+    only_one = replace(TRIAL, answer=create_model("Lone", tool=(Literal["read"], ...)))
+
+    Budgeted(Local(never_loaded), model_connection, None).complete(only_one)
+    ask(model_connection)
+
+    assert Spending.objects.get().calls == 1
 
 
 def test_the_office_has_a_budget_from_the_start_which_begins_again_each_month(ivy, charge, model_connection):
