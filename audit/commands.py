@@ -19,6 +19,8 @@ def export(out: Path, first: str | None, last: str | None) -> None:
     days = _day("--from", first), _day("--to", last)
     open_office = click.get_current_context().obj
     open_office()
+    from django.db import OperationalError
+
     from audit.backups.archive import is_backup
     from audit.exporting.export import export as export_pack
     from audit.watching.checks import check_quickly
@@ -40,6 +42,8 @@ def export(out: Path, first: str | None, last: str | None) -> None:
         raise click.ClickException(f"The pack cannot be written to {out}: {error.strerror}.") from None
     except (LedgerError, RefusedError) as error:
         raise click.ClickException(str(error)) from None
+    except OperationalError as error:
+        raise click.ClickException(f"The database cannot be used: {error}") from None
     click.echo(f"Wrote {out}. Its checkpoint covers the ledger up to entry {size:,}.")
 
 

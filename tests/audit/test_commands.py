@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from click.testing import CliRunner
+from django.db import OperationalError, connection
 
 from audit import commands
 from ledger.models import Entry
@@ -40,6 +41,19 @@ def test_export_refuses_plainly_and_leaves_nothing(owner, tmp_path, arguments, w
     result = export("--out", tmp_path / "pack.zip", *arguments)
     assert (result.exit_code, words in result.output, list(tmp_path.iterdir())) == (1, True, [])
     assert not Entry.objects.filter(kind="pack.exported").exists()
+
+
+def test_export_says_so_when_the_database_is_busy(owner, tmp_path):
+    def locked(*_):
+        raise OperationalError("database is locked")
+
+    with connection.execute_wrapper(locked):
+        result = export("--out", tmp_path / "pack.zip")
+
+    assert (result.exit_code, result.output) == (
+        1,
+        "Error: The database cannot be used: database is locked\n",
+    )
 
 
 def test_export_with_no_office(db, tmp_path):
