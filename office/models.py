@@ -97,10 +97,6 @@ class Token(models.Model):
     class Meta:
         ordering = ["-made_at"]
 
-    @property
-    def is_live(self) -> bool:
-        return self.revoked_at is None and timezone.now() < self.expires_at
-
 
 class Contact(models.Model):
     """Someone an agent may earn the freedom to write to. Everyone else is a stranger."""
