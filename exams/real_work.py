@@ -69,7 +69,7 @@ def examples_for(agent: Agent) -> list[Example]:
     is_troubled = Q(rulings__misread=True) | Q(rulings__terms_json__contains='"kind":"confirm"')
     is_troubled |= Q(reading_json__contains='"unsure":["')
     seen = (
-        Item.objects.filter(Exists(lines.filter(is_seen)), work__agent=agent, first_line=None)
+        Item.objects.filter(Exists(lines.filter(is_seen)), work__agent=agent, line=0)
         .exclude(layout="")
         .annotate(teaches=Exists(lines.filter(is_troubled)))
         .prefetch_related("other_lines")
@@ -84,7 +84,7 @@ def examples_for(agent: Agent) -> list[Example]:
 
 def _decided(exam: Exam, items: QuerySet[Item]) -> list[Decided]:
     requests = Request.objects.filter(work=OuterRef("work"))
-    rulings = Ruling.objects.filter(Q(item=OuterRef("pk")) | Q(item__first_line=OuterRef("pk")))
+    rulings = Ruling.objects.filter(item__work=OuterRef("work"), item__position=OuterRef("position"))
     is_listed = Q(heap__in=("", Heap.RULED_OUT))
     happenings = (
         is_listed & Q(Exists(requests.exclude(corrections=None))),
@@ -94,7 +94,7 @@ def _decided(exam: Exam, items: QuerySet[Item]) -> list[Decided]:
         is_listed & Q(Exists(requests.filter(state=State.DONE).exclude(decided_by=None))),
     )
     ranked = (
-        items.filter(work__agent=exam.agent_id, first_line=None)
+        items.filter(work__agent=exam.agent_id, line=0)
         .exclude(Q(file=None) | Q(reading_json=""))
         .annotate(
             rank=Case(*(When(happened, then=Value(rank)) for rank, happened in enumerate(happenings))),

@@ -50,7 +50,10 @@ def send_back(request: Request, reason: Reason) -> None:
 
 def send_back_queued(employee: Employee, requests: QuerySet[Request], reason: Reason) -> None:
     """A call that had a reason of its own to wait keeps it."""
-    for request in requests.filter(state__in=QUEUED, freedom__isnull=False).order_by("made_at"):
+    # Few in the whole office are ever queued. Asked together, SQLite would read all this agent's requests.
+    queued = list(Request.objects.filter(state__in=QUEUED).values_list("pk", "employee"))
+    theirs = [pk for pk, whose in queued if whose == employee.pk]
+    for request in requests.filter(pk__in=theirs, freedom__isnull=False).order_by("made_at"):
         request.employee = employee
         own = Reason(request.reason)
         send_back(request, own if own.answer is Answer.WAIT else reason)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from office.access import JUDGES, require
@@ -22,14 +22,6 @@ from probation.rules.counters import Numbers
 def is_ready(freedom: Freedom, numbers: Numbers, now: datetime) -> bool:
     on_probation = freedom.in_job and freedom.can_be_earned and not freedom.earned_at
     return on_probation and counters.is_ready(freedom.counters, numbers, now)
-
-
-def awaiting(signer: Person) -> list[Freedom]:
-    """What to tell a signer about. After they decline, that waits for one more sitting."""
-    numbers, now = policy.current().numbers, timezone.now()
-    likely = Freedom.objects.filter(employee__signer=signer, earned_at=None, approvals__gte=numbers.approvals)
-    likely = likely.exclude(declined_at_sitting__gte=F("sittings")).select_related("employee")
-    return [freedom for freedom in likely if is_ready(freedom, numbers, now)]
 
 
 def whole_record(freedom: Freedom) -> QuerySet[Request]:

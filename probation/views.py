@@ -2,7 +2,7 @@ from dataclasses import asdict
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -37,13 +37,14 @@ def freedom(request: SignedInRequest, freedom_id: UUID) -> HttpResponse:
         .values_list("state")
         .annotate(every=Count("*"), wrong=Count("ruled_wrong", filter=Q(ruled_wrong=True)))
     )
+    is_its_own = Exists(record.filter(pk=OuterRef("request")))  # a join would start from all its requests
     context = {
         "freedom": freedom,
         "card": card,
         "form": form,
         "tally": [(State(state).label, number) for state, number, _ in tally],
         "ruled_wrong": sum(wrong for _, _, wrong in tally),
-        "corrections": Correction.objects.filter(request__freedom=freedom).select_related("by", "request"),
+        "corrections": Correction.objects.filter(is_its_own).select_related("by", "request"),
         "page": page_of(record.select_related("decided_by"), request.GET, 100),
     }
     return render(request, "probation/freedom.html", context)

@@ -1,16 +1,17 @@
 """Where a document stands now: as a row in its list, as a row in a waiting request, or left out."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from agents.fields import Field, FieldType
+from agents.fields import Field, FieldType, Values
 from agents.inbox.ruled_rows import rows_now, waiting_lists
 from agents.lists.findings import Finding
 from agents.lists.identity import first_of, party
-from agents.models import Item, JobVersion, Period, Row, Work
+from agents.models import Item, JobVersion, Period, Row, Ruling, Work
 from agents.tools.tool import Setting
 from probation.models import Request
 
@@ -68,15 +69,28 @@ def _standing(work: Work, items: QuerySet[Item]) -> list[Line]:
 
 def open_lines(list_name: str, whose: str) -> Iterator[Line]:
     """One party's rows that can still change: those waiting for approval, then those in no frozen period."""
-    for request in waiting_lists():
-        version = Setting.of(request).version
-        for waiting in rows_now(request) if version.job.list_name == list_name else ():
-            if party(version.job.fields, waiting.values) == whose:
+    versions = JobVersion.objects.of_list(list_name).in_bulk()
+    at_work = {(each.agent_id, each.fingerprint): each for each in versions.values()}
+
+    def is_theirs(version_id: UUID, values: Values) -> bool:
+        return party(versions[version_id].job.fields, values) == whose
+
+    # A shared list can have very many rows, so only those that may be this party's are loaded whole.
+    requests = waiting_lists().filter(employee__in=JobVersion.objects.of_list(list_name).values("agent"))
+    requests = requests.annotate(is_ruled_on=Exists(Ruling.objects.filter(item__work=OuterRef("work"))))
+    for pk, agent, fingerprint, payload, is_ruled_on in requests.order_by("made_at").values_list(
+        "pk", "employee", "fingerprint", "payload", "is_ruled_on"
+    ):
+        if not (version := at_work.get((agent, fingerprint))):
+            continue
+        if is_ruled_on or any(is_theirs(version.pk, row["values"]) for row in json.loads(payload)["rows"]):
+            request = Request.objects.get(pk=pk)
+            for waiting in (row for row in rows_now(request) if is_theirs(version.pk, row.values)):
                 item = Item.objects.select_related("file").defer("document_json").get(pk=waiting.document)
                 yield Line(item, version, waiting.finding, request=request)
     rows = Row.objects.current().filter(list_name=list_name)
     for period in Period.objects.filter(list_name=list_name).exclude(frozen_at=None):
         rows = rows.exclude(dated__range=(period.first, period.last))
-    for row in rows.prefetch_related("version").order_by("dated", "pk"):
-        if party(row.version.job.fields, row.values) == whose:
-            yield Line(row.source, row.version, row.finding, row=row)
+    theirs = [pk for pk, by, values in rows.values_list("pk", "version", "values") if is_theirs(by, values)]
+    for row in Row.objects.filter(pk__in=theirs).prefetch_related("version").order_by("dated", "pk"):
+        yield Line(row.source, row.version, row.finding, row=row)

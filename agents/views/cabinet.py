@@ -26,7 +26,9 @@ MOST_ORDERS_IN_A_FILE = 250
 @allow(JUDGES)
 def saved_files(request: SignedInRequest) -> HttpResponse:
     deleted = "deleted" in request.GET
-    latest = _latest(SavedFile.objects.select_related("file"), "name").filter(ended_at__isnull=not deleted)
+    latest = _latest(SavedFile.objects.select_related("file"), "agent", "name").filter(
+        ended_at__isnull=not deleted
+    )
     return render(request, "agents/cabinet/files.html", {"page": _paged(request, latest), "deleted": deleted})
 
 
@@ -119,9 +121,9 @@ def bank_file(request: SignedInRequest, file_id: UUID) -> HttpResponse:
     return render(request, "agents/cabinet/bank_file.html", context)
 
 
-def _latest(versions: QuerySet[Any], known_by: str) -> QuerySet[Any]:
+def _latest(versions: QuerySet[Any], *known_by: str) -> QuerySet[Any]:
     """The last version of each, newest first."""
-    same = {"agent": OuterRef("agent"), known_by: OuterRef(known_by)}
+    same = {name: OuterRef(name) for name in known_by}
     later = versions.model.objects.filter(**same, number__gt=OuterRef("number"))
     return versions.exclude(Exists(later)).select_related("agent__employee").order_by("-made_at", "-pk")
 

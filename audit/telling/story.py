@@ -85,7 +85,7 @@ def entries_around(entry: Entry, request: Request | None) -> QuerySet[Entry]:
 
 
 def documents(request: Request, *, sees_all: bool) -> QuerySet[Item]:
-    items = Item.objects.filter(work=request.work, file__isnull=False, first_line=None)
+    items = Item.objects.filter(work=request.work, file__isnull=False, line=0)
     if not sees_all:
         rows = with_open_documents(Row.objects.filter(added_by=request))
         items = items.filter(pk__in=rows.values_list(Coalesce("source__first_line", "source")))

@@ -4,7 +4,8 @@ import pytest
 
 from ledger.models import Entry
 from office.errors import RefusedError
-from probation import policy, promotions
+from probation import policy
+from probation.cards import ready_for
 from probation.models import State
 from probation.rules.counters import Numbers
 from tests import cast
@@ -29,7 +30,7 @@ def test_lowering_them_promotes_nobody(scene):
     scene.sittings(1)
     scene.set_numbers(approvals=1, sittings=1, days=1)
     cast.settle()
-    assert (scene.alone().state, promotions.awaiting(scene.signer)) == (State.WAITING, [scene.freedom()])
+    assert (scene.alone().state, list(ready_for(scene.signer))) == (State.WAITING, [scene.freedom()])
 
 
 def test_raising_them_holds_for_what_is_not_yet_signed(scene):

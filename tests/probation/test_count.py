@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from office.errors import RefusedError
-from probation import promotions
+from probation.cards import ready_for
 from probation.models import State
 from probation.rules import counters
 from tests.probation.tools import PAY, PERMANENT, STRANGER, WRITE
@@ -61,7 +61,7 @@ def test_a_permanent_kind_still_asks_after_a_thousand_clean_approvals(scene):
     scene.sittings(*[20] * 50, tool=PAY)
     assert scene.freedom(PAY).requests.filter(state=State.DONE).count() == 1000
 
-    assert promotions.awaiting(scene.signer) == []
+    assert list(ready_for(scene.signer)) == []
     with pytest.raises(RefusedError, match="not ready"):
         scene.sign(PAY)
     assert scene.alone(PAY).state == State.WAITING

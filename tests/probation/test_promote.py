@@ -7,6 +7,7 @@ from ledger.models import Entry
 from office.errors import RefusedError
 from office.people.roles import change_role
 from probation import corrections, employment, promotions
+from probation.cards import ready_for
 from probation.models import State
 from tests import cast
 from tests.probation.scene import now
@@ -16,17 +17,17 @@ from tests.probation.tools import FILE, TIDY
 def cannot_be_signed(scene):
     with pytest.raises(RefusedError, match="not ready"):
         scene.sign()
-    return promotions.awaiting(scene.signer) == [] and scene.alone().state == State.WAITING
+    return list(ready_for(scene.signer)) == [] and scene.alone().state == State.WAITING
 
 
 def test_exactly_enough(scene):
     scene.make_ready()
-    assert (promotions.awaiting(scene.signer), promotions.awaiting(scene.owner)) == ([scene.freedom()], [])
+    assert (list(ready_for(scene.signer)), list(ready_for(scene.owner))) == ([scene.freedom()], [])
     scene.sign()
 
     facts = Entry.objects.get(kind="freedom.promoted").facts
     assert (facts["approvals"], facts["sittings"], facts["days"]) == (10, 5, 14)
-    assert (scene.alone().state, promotions.awaiting(scene.signer)) == (State.DONE, [])
+    assert (scene.alone().state, list(ready_for(scene.signer))) == (State.DONE, [])
 
 
 def test_nine_approvals_are_too_few(scene):
@@ -143,7 +144,7 @@ def test_a_signer_who_declines_is_told_again_after_one_more_sitting(scene, owner
     with pytest.raises(RefusedError, match="Only Ravi Shah"):
         promotions.decline(scene.freedom(), reason="Not yet.", by=owner)
     promotions.decline(scene.freedom(), reason="Not yet.", by=scene.signer)
-    assert (promotions.awaiting(scene.signer), scene.tally()) == ([], (10, 5))
+    assert (list(ready_for(scene.signer)), scene.tally()) == ([], (10, 5))
 
     scene.approved()
-    assert promotions.awaiting(scene.signer) == [scene.freedom()]
+    assert list(ready_for(scene.signer)) == [scene.freedom()]

@@ -15,7 +15,7 @@ from api.alerts.telling.topics import STOPPED
 from exams.models import Attempt
 from office import business
 from office.people.roles import judges
-from probation import promotions
+from probation.cards import ready_for
 from probation.models import Employee, Request, State
 
 NEARLY_SPENT = Decimal("0.8")
@@ -29,7 +29,7 @@ def _stop() -> Iterator[Concern]:
 
 def _ready_freedoms() -> Iterator[Concern]:
     for signer in judges().filter(pk__in=Employee.objects.values("signer")):
-        for freedom in promotions.awaiting(signer):
+        for freedom in ready_for(signer):
             subject = _known_by(freedom.pk, freedom.term, signer.pk)
             yield Concern(subject=subject, person=signer, path=freedom.get_absolute_url())
 
