@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from staffroom import server
 from tests import cast
 from tests.browser.office import Office
 
@@ -37,6 +38,13 @@ def test_serve_needs_nothing_and_is_closed_by_default(office):
     assert status(f"{office.url}/sign-in/", **{"Content-Length": str(2**31)}) == 413
     home = office.folder / "home"
     assert [path for path in (home, *home.rglob("*")) if path.stat().st_mode & 0o077] == []
+
+
+def test_an_answer_is_not_held_back_to_fill_a_packet():
+    with server._listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+    with accepted:
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_port_in_use_is_named(office):
