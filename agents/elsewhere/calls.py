@@ -17,7 +17,7 @@ from agents.extending.faults import fault_in_job
 from agents.extending.middleware import looking_up_once
 from agents.loop.exits import Exit
 from agents.loop.turns import Ending, as_it_came, completed, most_turns, offers_at, proposal_for
-from agents.models import Agent, JobVersion, Run
+from agents.models import Agent, JobVersion, Run, Work
 from agents.tools.catalogue import TOOLS
 from agents.tools.read_documents import ReadDocuments
 from agents.tools.tool import Action, AnyTool, Lookup, Setting
@@ -26,11 +26,12 @@ from agents.work.calling import look_up, second_opinion, vetted
 from agents.work.live_desk import final_version
 from ledger.prepared import Select
 from office.errors import RefusedError
+from office.workers import uninterrupted
 from probation.explanations import why
-from probation.gate import Findings, Proposal, propose
+from probation.gate import Findings, Proposal, admit
 from probation.locking import locked
-from probation.models import UNSETTLED, Request, State
-from probation.rules.gate import HARMLESS, Kind, Reason
+from probation.models import UNSETTLED, Employee, Request, State
+from probation.rules.gate import Kind, Reason
 
 logger = logging.getLogger(__name__)
 
@@ -42,12 +43,6 @@ MOST_BLOCKED = 100  # likewise, so that it cannot fill the ledger either
 @Select
 def _request(pk: UUID) -> QuerySet[Request]:
     return Request.objects.filter(pk=pk)
-
-
-@Select
-def _one_too_many(agent: UUID) -> QuerySet[Request, tuple[str]]:
-    waiting = Request.objects.filter(state=State.WAITING, employee=agent).values_list("state")
-    return waiting[MOST_WAITING - 1 : MOST_WAITING]
 
 
 @dataclass
@@ -84,31 +79,37 @@ class Call:
     def tool(self) -> AnyTool | None:
         return TOOLS[self.name] if self.name in self.version.job.tools else None
 
+    @cached_property
+    def setting(self) -> Setting:
+        return Setting(self.version, self.run.work)
+
     @looking_up_once()
     def make(self) -> None:
-        asked, work = self._proposal(), self.run.work
+        asked = self._proposal()
         proposal = self._with_facts(asked)
-        with locked(self.agent.pk):
-            if earlier := self._earlier(asked):
-                self.request, self.is_repeat = final_version(earlier), True
-                return
-            if not (limit := self._limit_met()):
-                self.request = propose(
-                    self.agent.pk,
-                    proposal,
-                    fingerprint=self.version.fingerprint,
-                    work=work.pk,
-                    key=f"{self.run.pk} {uuid4()}",
-                    task="agents.attend",
-                    queue=False,
-                )
-                self._undo_if_one_too_many()
-        if limit:
-            raise RefusedError(limit)
-        if self.request.state == State.ALLOWED:
+        effect = self.tool if isinstance(self.tool, Action) and self.tool.outside else None
+        with uninterrupted():
+            with locked(self.agent.pk) as employee:
+                if earlier := self._earlier(asked):
+                    self.request, self.is_repeat = final_version(earlier), True
+                    return
+                if not (limit := self._limit_met()):
+                    self.request = self._admitted(employee, proposal)
+                    # Proposed and begun in one commit, it waits for the disk only once before it runs.
+                    has_begun = effect and self._may_run and actions.begin(effect, self.setting, self.request)
+            if limit:
+                raise RefusedError(limit)
+            if effect and has_begun:
+                actions.see_through(effect, self.setting, self.request)
+        if self._may_run and not effect:
             self._carry_out(proposal.findings)
+        self.request = _request.get(self.request.pk)
         if not self.taken:
-            own_work.reflect(work, self.request)
+            own_work.reflect(self.run.work, self.request)
+
+    @property
+    def _may_run(self) -> bool:
+        return self.request.state == State.ALLOWED
 
     def _proposal(self) -> Proposal:
         if not (tool := self.tool):
@@ -125,7 +126,7 @@ class Call:
             opinion = second_opinion(run.work, self.tool)
             if opinion and opinion.is_coming:
                 raise RefusedError(f"{opinion.sentence} Nothing was done. Make this call again shortly.")
-        proposal, _ = vetted(proposal, self.tool, Setting(self.version, run.work), opinion)
+        proposal, _ = vetted(proposal, self.tool, self.setting, opinion)
         if proposal.findings.caution or not isinstance(self.tool, Action):
             return proposal
         if self.taken:
@@ -143,7 +144,7 @@ class Call:
             return None if self.said or takes_whole_arguments(tool) else done.order_by("made_at").last()
         if self.again and self.again.reason != Reason.HARMLESS and (later := repeats.following(self.again)):
             return later
-        earlier = repeats.earlier(proposal, tool, Setting(self.version, self.run.work))
+        earlier = repeats.earlier(proposal, tool, self.setting)
         if earlier and self.again and (final := final_version(earlier)) == final_version(self.again):
             return earlier if final.state in (*UNSETTLED, State.UNKNOWN) else None
         return earlier
@@ -157,20 +158,27 @@ class Call:
         kind = self.tool and self.tool.kind_in(self.version.job)
         if kind is Kind.NOTE and self._made_here().filter(tool=self.name).count() >= MOST_NOTES:
             return f"You have left {MOST_NOTES} notes here, which is the most."
-        if kind and kind not in HARMLESS and _one_too_many(self.agent.pk):
-            return f"{MOST_WAITING:,} of your requests are waiting for a person. Ask for no more until then."
         return ""
 
-    def _undo_if_one_too_many(self) -> None:
-        """Only the gate knows whether it stops a call. Raising takes back the request and its entry."""
-        request = self.request
-        if (
-            request.state == State.BLOCKED
-            and self._made_here().filter(state=State.BLOCKED).count() > MOST_BLOCKED
-        ):
+    def _admitted(self, employee: Employee, proposal: Proposal) -> Request:
+        """Only the gate knows whether a call is stopped or waits. Raising takes back one that is too many."""
+        request = Request(
+            employee=employee,
+            fingerprint=self.version.fingerprint,
+            work=self.run.work_id,
+            key=f"{self.run.pk} {uuid4()}",
+            task="agents.attend",
+        )
+        admit(request, proposal)
+        if request.state == State.BLOCKED and _blocked_in(self.run.work) > MOST_BLOCKED:
             raise RefusedError(
                 f"The gate has stopped {MOST_BLOCKED} of your calls here, and this is another. {why(request)}"
             )
+        if request.state == State.WAITING and _waiting_for(self.agent) > MOST_WAITING:
+            raise RefusedError(
+                f"{MOST_WAITING:,} of your requests are waiting for a person. Ask for no more until then."
+            )
+        return request
 
     def _made_here(self) -> QuerySet[Request]:
         return Request.objects.filter(work=self.run.work_id)
@@ -183,7 +191,15 @@ class Call:
                 logger.exception("Request %s was cut short.", self.request.pk)
         else:
             actions.carry_out(self.request)
-        self.request = _request.get(self.request.pk)
+
+
+def _blocked_in(work: Work) -> int:
+    return Request.objects.filter(work=work.pk, state=State.BLOCKED).count()
+
+
+def _waiting_for(agent: Agent) -> int:
+    """By way of its work, so that no request is read that has ended."""
+    return Request.objects.filter(work__in=agent.work.values("pk"), state=State.WAITING).count()
 
 
 def call(agent: Agent, version: JobVersion, name: str, said: Mapping[str, Any]) -> Call:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from agents.documents.document import Document
 from agents.llm.connections import open_model
-from agents.llm.prompt import Model, Prompt, Reply
+from agents.llm.prompt import Model, Prompt, Reply, Scales, scales_of
 from agents.models import JobVersion
 from agents.skills.catalogue import SKILLS
 from agents.tools.read_documents import ReadDocuments
@@ -64,3 +64,7 @@ class _OfficeModel:
 
     def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
         return self.model.quote(prompt)
+
+    @property
+    def scales(self) -> Scales | None:
+        return scales_of(self.model)

@@ -20,7 +20,7 @@ from office.workers import uninterrupted
 from probation import calls, decisions
 from probation.calls import Outcome
 from probation.gate import Findings, Proposal
-from probation.locking import locked
+from probation.locking import locked_request
 from probation.models import QUEUED, Request, State
 
 logger = logging.getLogger(__name__)
@@ -36,20 +36,26 @@ def carry_out(request: Request) -> None:
         return
     objection = objection_to(request)  # a hook may be slow, so no transaction is open yet
     setting = Setting.of(request)
-
-    def inspect() -> Findings:
-        findings = _findings(tool, setting, request)
-        return replace(findings, invalid=objection) if objection and not findings.invalid else findings
-
-    if not tool.outside:
-        started = calls.run(request, inspect, partial(_outcome, tool, setting))
+    if tool.outside:
+        with locked_request(request) as request:
+            has_started = begin(tool, setting, request, objection)
+        if has_started:
+            see_through(tool, setting, request)
     else:
-        with locked(request.employee_id):  # or two calls could each find that the other had not started
-            started = calls.start(request, inspect())
-        if started:
-            patiently(partial(calls.finish, started, _outcome(tool, setting, started)))
-    if started:
-        hooks.after(started)
+        inspect = partial(_findings, tool, setting, request, objection)
+        if ran := calls.run(request, inspect, partial(_outcome, tool, setting)):
+            hooks.after(ran)
+
+
+def begin(tool: Action[Any, Any], setting: Setting, request: Request, objection: str = "") -> bool:
+    """The last look for an outside effect. Its agent must be locked, so that it sees any other begin."""
+    return calls.start(request, _findings(tool, setting, request, objection)) is not None
+
+
+def see_through(tool: Action[Any, Any], setting: Setting, request: Request) -> None:
+    """Only once its beginning has been committed, and without interruption since before that."""
+    patiently(partial(calls.finish, request, _outcome(tool, setting, request)))
+    hooks.after(request)
 
 
 def objection_to(request: Request) -> str:
@@ -68,11 +74,12 @@ def edit(request: Request, digest: str, arguments: Arguments, *, by: Person) -> 
     return decisions.edit(request, digest, proposal, by=by)
 
 
-def _findings(tool: Action[Any, Any], setting: Setting, request: Request) -> Findings:
+def _findings(tool: Action[Any, Any], setting: Setting, request: Request, objection: str) -> Findings:
     if fault := fault_in_job(setting.version.job):
         return Findings(invalid=fault)
     try:
         findings = tool.inspect(tool.Input.model_validate(request.arguments), setting)
+        findings = replace(findings, invalid=findings.invalid or objection)
         return findings if request.decided_by_id else heeding(opinion_of(setting.work), findings)
     except ValidationError:
         return Findings(invalid="The tool no longer takes these details.")

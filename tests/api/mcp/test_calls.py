@@ -5,19 +5,21 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.db import connection
 from django.utils import timezone
 from mcp import MCPError, types
 
 from agents.elsewhere import calls, work
 from agents.jobs.versions import revise
 from agents.models import SavedFile, Work
+from agents.servers import talking
 from agents.tools.catalogue import TOOLS
 from agents.work import actions
 from office.contacts import book
 from probation import decisions, employment
 from probation.calls import settle
 from probation.models import Request
-from probation.tasks import expire
+from probation.tasks import expire, give_up_on_interrupted
 from tests import cast
 from tests.agents.tools.scene import OLIVE, STRANGER
 from tests.api.mcp.scene import request_of
@@ -217,7 +219,6 @@ def test_he_cannot_ask_about_or_repeat_anothers_request(otto, hire_otto):
 
 def test_he_cannot_bury_the_inbox_or_the_ledger(otto, monkeypatch):
     monkeypatch.setattr(calls, "MOST_WAITING", 2)
-    monkeypatch.setattr(calls, "_one_too_many", calls.Select(calls._one_too_many._build))
     monkeypatch.setattr(calls, "MOST_NOTES", 1)
     monkeypatch.setattr(calls, "MOST_BLOCKED", 1)
 
@@ -240,15 +241,34 @@ def test_asking_on_after_three_refusals_cannot_fill_the_ledger(otto, owner, monk
     assert (Request.objects.count(), len(entries("call.proposed"))) == (4, 4)
 
 
-def test_an_earned_call_that_a_crash_left_is_carried_out_once(order, shop, monkeypatch):
+def test_an_earned_call_that_a_crash_left_is_carried_out_once(otto, monkeypatch):
+    otto.is_approved(otto("save_file", name="first.txt", text="Hello"))
+    otto.earns("save_file")
     with monkeypatch.context() as crashing, pytest.raises(SystemExit):  # noqa: PT012
         crashing.setattr(actions, "carry_out", sys.exit)
-        order("screws")
-    assert order("screws")["status"] == "running"
+        otto("save_file", **FILE)
+    assert otto("save_file", **FILE)["status"] == "running"
 
     with later(minutes=3):
         work.sweep()
         work.sweep()
         cast.settle()
-        assert order("screws")["status"] == "done"
-    assert len(shop.calls) == 2
+        assert otto("save_file", **FILE)["status"] == "done"
+    assert SavedFile.objects.count() == 2
+
+
+def test_the_start_of_an_outside_effect_is_committed_before_it_runs(committed_db, order, monkeypatch):
+    def crash(*arguments):
+        assert not connection.in_atomic_block
+        sys.exit()
+
+    with monkeypatch.context() as crashing, pytest.raises(SystemExit):  # noqa: PT012
+        crashing.setattr(talking, "call", crash)
+        order("screws")
+    assert order("screws")["status"] == "running"
+
+    with later(minutes=3):
+        work.sweep()
+        give_up_on_interrupted()
+        cast.settle()
+        assert order("screws")["status"] == "unknown"
