@@ -24,7 +24,7 @@ def record(
     facts: Mapping[str, Any] | None = None,
     details: Mapping[str, Any] | None = None,
     at: datetime | None = None,
-) -> Entry:
+) -> None:
     """Add an entry, in the transaction that makes the change it describes.
 
     `facts` are what a replay of the rules needs, and are kept for ever. Names and content go in `details`.
@@ -45,6 +45,5 @@ def record(
             details=commitment(salt, detail_body),
         )
     )
-    entry = insert(Entry(body=body, kind=kind, at=at, actor=actor, agent=agent, subject=subject))
-    insert(Detail(entry_id=entry.id, salt=salt, body=detail_body))
-    return entry
+    entry = Entry(body=body, kind=kind, at=at, actor=actor, agent=agent, subject=subject)
+    insert(entry, Detail(salt=salt, body=detail_body))

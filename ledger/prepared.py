@@ -5,20 +5,22 @@ written as ordinary querysets, over parameters that are filled in at each use. T
 """
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import cache, cached_property, partial
-from typing import Any, Generic, ParamSpec, TypeVar
+from functools import cache, cached_property
+from operator import attrgetter, itemgetter
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from django.db.models import Expression, Model, QuerySet
-from django.db.models.query import ModelIterable, get_related_populators  # type: ignore[attr-defined]
+from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable
 from django.db.models.sql import UpdateQuery
 
+from ledger.backends import Answer, ShortCut
+
 P = ParamSpec("P")
-M = TypeVar("M", bound=Model)
 T = TypeVar("T")
 AnyField = models.Field[Any, Any]
 Change = tuple[QuerySet[Any], Mapping[str, Any]]
@@ -40,8 +42,8 @@ class _Slot(Expression):
         super().__init__(field)
         self.place = place
 
-    def as_sql(self, compiler: object, connection: object) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: object, connection: object) -> tuple[str, tuple[Any]]:
+        return "%s", (self,)
 
 
 class _Statement:
@@ -53,31 +55,20 @@ class _Statement:
             if isinstance(slot, _Slot)
         ]
 
-    def run(self, arguments: Sequence[Any]) -> Any:
-        """Returns the cursor, which is kept for as long as its connection."""
-        db: Any = connections[DEFAULT_DB_ALIAS]
+    def filled(self, arguments: Sequence[Any], db: ShortCut) -> list[Any]:
         params = self.params.copy()
         for at, place, adapt in self.slots:
             value = arguments[place]
             params[at] = adapt(value, db) if adapt and value is not None else value
-        db.close_if_health_check_failed()
-        db.ensure_connection()
-        cursors = vars(db).setdefault("prepared_cursors", {})
-        if (cursor := cursors.get(self)) is None or cursor.connection is not db.connection:
-            cursor = cursors[self] = _new_cursor(db)
-        (db.make_debug_cursor if db.queries_logged else db.make_cursor)(cursor).execute(self.sql, params)
-        return cursor
+        return params
+
+    def send(self, arguments: Sequence[Any]) -> Answer:
+        db = _database()
+        return db.send(self.sql, self.filled(arguments, db))
 
 
-class _SQLiteCursor(SQLiteCursorWrapper):
-    convert_query = staticmethod(cache(partial(SQLiteCursorWrapper.convert_query, None)))  # type: ignore[assignment,arg-type]
-
-
-def _new_cursor(db: Any) -> Any:
-    if db.vendor == "sqlite":
-        return db.connection.cursor(_SQLiteCursor)
-    db.connection.prepare_threshold = 0  # Django's own cursors bind on our side, and prepare nothing
-    return db.Database.Cursor(db.connection)
+def _database() -> ShortCut:
+    return cast("ShortCut", connections[DEFAULT_DB_ALIAS])
 
 
 def _slots(function: Callable[..., object]) -> list[_Slot]:
@@ -88,73 +79,102 @@ def _slots(function: Callable[..., object]) -> list[_Slot]:
     ]
 
 
+class Rows(Generic[T]):
+    """What a query found. Ask for several before reading any, and they share one trip to the database."""
+
+    def __init__(self, answer: Answer, read: Callable[[Sequence[Any]], T], model: Any) -> None:
+        self._answer, self._read, self._model = answer, read, model
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._read, self._answer.rows)
+
+    def __len__(self) -> int:
+        return len(self._answer.rows)
+
+    def first(self) -> T | None:
+        return next(iter(self), None)
+
+    def get(self) -> T:
+        if not (rows := self._answer.rows):
+            raise self._model.DoesNotExist
+        return self._read(rows[0])
+
+
 class Select(Generic[P, T]):
     """Decorates a function that returns a queryset of models, or a `values_list` of tuples."""
 
     def __init__(self, build: Callable[P, QuerySet[Any, T]]) -> None:
         self._build: Callable[..., Any] = build
 
-    def __call__(self, *arguments: P.args, **_: P.kwargs) -> list[T]:
-        statement, read = self._compiled
-        return [read(row) for row in statement.run(arguments).fetchall()]
+    def __call__(self, *arguments: P.args, **_: P.kwargs) -> Rows[T]:
+        statement, read, model = self._compiled
+        return Rows(statement.send(arguments), read, model)
 
     def first(self, *arguments: P.args, **_: P.kwargs) -> T | None:
-        return next(iter(self(*arguments, **_)), None)
+        return self(*arguments, **_).first()
 
     def get(self, *arguments: P.args, **_: P.kwargs) -> T:
-        if not (found := self(*arguments, **_)):
-            raise self._queryset.model.DoesNotExist
-        return found[0]
+        return self(*arguments, **_).get()
 
     @cached_property
-    def _queryset(self) -> Any:
-        return self._build(*_slots(self._build))
-
-    @cached_property
-    def _compiled(self) -> tuple[_Statement, Callable[[Sequence[Any]], Any]]:
-        compiler = self._queryset.query.chain().get_compiler(DEFAULT_DB_ALIAS)
+    def _compiled(self) -> tuple[_Statement, Callable[[Sequence[Any]], Any], type[Model]]:
+        queryset = self._build(*_slots(self._build))
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         statement, db = _Statement(*compiler.as_sql()), compiler.connection
         converters = [
             (at, convert, column)
             for at, (each, column) in compiler.get_converters([s[0] for s in compiler.select]).items()
             for convert in each
         ]
+        is_model = queryset._iterable_class is ModelIterable
+        make = (
+            _maker(compiler.klass_info, compiler.select, compiler.annotation_col_map) if is_model else tuple
+        )
 
-        def values(raw: Sequence[Any]) -> list[Any]:
+        def read(raw: Sequence[Any]) -> Any:
             row = list(raw)
             for at, convert, column in converters:
                 if row[at] is not None:
                     row[at] = convert(row[at], column, db)
-            return row
+            return make(row)
 
-        if self._queryset._iterable_class is not ModelIterable:
-            return statement, values
-        model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
-        names = [compiler.select[at][0].target.attname for at in own]
-        related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
-        annotations = compiler.annotation_col_map.items()
+        return statement, read, queryset.model
 
-        def instance(raw: Sequence[Any]) -> Model:
-            row = values(raw)
-            found: Model = model.from_db(DEFAULT_DB_ALIAS, names, row[own[0] : own[-1] + 1])
-            for populator in related:
-                populator.populate(row, found)
-            for name, at in annotations:
-                setattr(found, name, row[at])
-            return found
 
-        return statement, instance
+def _maker(table: Any, columns: Any, annotations: Mapping[str, int]) -> Callable[[list[Any]], Model | None]:
+    """Builds an instance and those that were selected with it, as unpickling would: with no `__init__`."""
+    model = table["model"]
+    places = {columns[at][0].target.attname: at for at in table["select_fields"]} | dict(annotations)
+    key, values = places[model._meta.pk.attname], itemgetter(*places.values())
+    related = [
+        (each["local_setter"], _maker(each, columns, {})) for each in table.get("related_klass_infos", ())
+    ]
+
+    def make(row: list[Any]) -> Model | None:
+        if row[key] is None:
+            return None
+        found: Model = model.__new__(model)
+        vars(found).update(zip(places, values(row), strict=True), _state=ModelState())
+        _is_stored(found)
+        for attach, make_other in related:
+            attach(found, make_other(row))
+        return found
+
+    return make
+
+
+def _is_stored(instance: Model) -> None:
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
 
 
 class Update(Generic[P]):
-    """Decorates a function that returns the rows to change, and their new values. A call counts the rows."""
+    """Decorates a function that returns the rows to change, and their new values."""
 
     def __init__(self, build: Callable[P, Change]) -> None:
         self._build: Callable[..., Any] = build
 
-    def __call__(self, *arguments: P.args, **_: P.kwargs) -> int:
-        changed: int = self._statement.run(arguments).rowcount
-        return changed
+    def __call__(self, *arguments: P.args, **_: P.kwargs) -> Answer:
+        return self._statement.send(arguments)
 
     @cached_property
     def _statement(self) -> _Statement:
@@ -167,25 +187,10 @@ class Bookkeeping(Update[P]):
     The log keeps its order: once any later commit is on disk, so is this.
     """
 
-    def __call__(self, *arguments: P.args, **_: P.kwargs) -> int:
-        db = connections[DEFAULT_DB_ALIAS]
-        if db.in_atomic_block:
-            return super().__call__(*arguments, **_)
-        if db.vendor == "postgresql":
-            return len(self._hurried.run(arguments).fetchall())
-        _HURRY.run(())
-        try:
-            return super().__call__(*arguments, **_)
-        finally:
-            _TAKE_CARE.run(())
-
-    @cached_property
-    def _hurried(self) -> _Statement:
-        for_this_commit = " RETURNING set_config('synchronous_commit', 'off', true)"
-        return _Statement(self._statement.sql + for_this_commit, self._statement.params)
-
-
-_HURRY, _TAKE_CARE = (_Statement(f"PRAGMA synchronous={level}", ()) for level in ("NORMAL", "FULL"))
+    def __call__(self, *arguments: P.args, **_: P.kwargs) -> Answer:
+        db = _database()
+        send = db.send if db.in_atomic_block else db.send_unsynced
+        return send(self._statement.sql, self._statement.filled(arguments, db))
 
 
 def _update(rows: QuerySet[Any], values: Mapping[str, Any]) -> _Statement:
@@ -194,29 +199,34 @@ def _update(rows: QuerySet[Any], values: Mapping[str, Any]) -> _Statement:
     return _Statement(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql())
 
 
-def insert(instance: M) -> M:
-    statement, names, numbered = _inserting(type(instance))
-    cursor = statement.run([getattr(instance, name) for name in names])
-    if numbered:
-        [(instance.pk,)] = cursor.fetchall()
-    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
-    return instance
+def insert(instance: Model, companion: Model | None = None) -> Answer:
+    """If the database numbers the row, a companion takes that number too. Otherwise it is the answer."""
+    statement, values = _inserting(type(instance), returning=not companion)
+    answer = statement.send(values(instance))
+    _is_stored(instance)
+    if companion:
+        statement, values = _inserting(type(companion), key=_database().last_number)
+        statement.send(values(companion))
+    return answer
 
 
 def save(instance: Model, *names: str) -> None:
     """As `instance.save(update_fields=names)`. Name a foreign key by its column, such as `owner_id`."""
-    _saving(type(instance), names).run([*(getattr(instance, name) for name in names), instance.pk])
+    _saving(type(instance), names).send([*(getattr(instance, name) for name in names), instance.pk])
 
 
 @cache
-def _inserting(model: type[Model]) -> tuple[_Statement, list[str], bool]:
-    quoted, number = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta.auto_field
-    fields = [field for field in model._meta.concrete_fields if field is not number]
-    columns = ", ".join(quoted(str(field.column)) for field in fields)
-    sql = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"  # noqa: S608
-    sql += f" RETURNING {quoted(number.column)}" if number else ""
+def _inserting(
+    model: type[Model], *, returning: bool = False, key: str = ""
+) -> tuple[_Statement, Callable[[Model], Sequence[Any]]]:
+    meta, quoted = model._meta, _database().ops.quote_name
+    number = quoted(str(meta.pk.column))
+    fields = [field for field in meta.concrete_fields if field is not (meta.pk if key else meta.auto_field)]
+    given = {quoted(str(field.column)): "%s" for field in fields} | ({number: key} if key else {})
+    sql = f"INSERT INTO {quoted(meta.db_table)} ({', '.join(given)}) VALUES ({', '.join(given.values())})"  # noqa: S608
+    sql += f" RETURNING {number}" if returning and meta.auto_field else ""
     slots = [_Slot(place, _stored(field)) for place, field in enumerate(fields)]
-    return _Statement(sql, slots), [field.attname for field in fields], bool(number)
+    return _Statement(sql, slots), attrgetter(*(field.attname for field in fields))
 
 
 @cache
@@ -226,4 +236,4 @@ def _saving(model: type[Model], names: tuple[str, ...]) -> _Statement:
 
 
 def _stored(field: Any) -> AnyField:
-    return _stored(field.target_field) if field.is_relation else field  # type: ignore[no-any-return]
+    return _stored(field.target_field) if field.is_relation else field

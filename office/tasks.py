@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache, partial
+from functools import cache
 from operator import attrgetter
 from typing import Any, Literal, NoReturn, TypeVar, get_args
 
@@ -78,11 +78,10 @@ def every(interval: timedelta) -> Callable[[Function], Function]:
 
 def enqueue(name: str, /, *, delay: timedelta = timedelta(), **arguments: str | int) -> None:
     """Queue a task in the caller's transaction: both are committed, or neither."""
-    queued = insert(
-        Task(name=name, arguments=arguments, queue=_registry[name].queue, due_at=timezone.now() + delay)
-    )
+    queue = _registry[name].queue
+    number = insert(Task(name=name, arguments=arguments, queue=queue, due_at=timezone.now() + delay))
     if not delay:
-        transaction.on_commit(partial(announce, queued.pk, queued.queue), robust=True)
+        transaction.on_commit(lambda: announce(number.rows[0][0], queue), robust=True)
 
 
 def announce(task_id: int, queue: str) -> None:
@@ -98,7 +97,7 @@ def due(now: datetime | None = None) -> QuerySet[Task]:
 
 
 @Select
-def _first_due(queue: str, now: datetime) -> QuerySet[Task]:
+def first_due(queue: str, now: datetime) -> QuerySet[Task]:
     return due(now).filter(queue=queue)[:1]
 
 
@@ -121,13 +120,13 @@ def _become(pk: int, tries: int, name: str, arguments: dict[str, Any], queue: st
 
 def run_due(*queues: Queue) -> None:
     """Run tasks in this thread until none is due."""
-    while firsts := [first for queue in queues or QUEUES for first in _first_due(queue, timezone.now())]:
+    while firsts := [first for queue in queues or QUEUES for first in first_due(queue, timezone.now())]:
         run(min(firsts, key=attrgetter("due_at", "pk")))
 
 
 def run(queued: Task) -> None:
     now = timezone.now()
-    if not _claim(queued.pk, queued.tries, now, now + LEASE):
+    if not _claim(queued.pk, queued.tries, now, now + LEASE).changed:
         return
     mine = {"pk": queued.pk, "tries": queued.tries + 1}
     try:
@@ -142,9 +141,9 @@ def run(queued: Task) -> None:
         return
     if not isinstance(after, Next):
         Task.objects.filter(**mine).delete()
-    elif _become(
-        *mine.values(), after.name, after.arguments, queue := _registry[after.name].queue, timezone.now()
-    ):
+        return
+    queue = _registry[after.name].queue
+    if _become(queued.pk, mine["tries"], after.name, after.arguments, queue, timezone.now()).changed:
         announce(queued.pk, queue)
 
 

@@ -11,6 +11,7 @@ from functools import partial
 from typing import NoReturn
 
 from django.db import Error, connection
+from django.utils import timezone
 
 from office import tasks
 from office.models import Task
@@ -18,6 +19,7 @@ from office.models import Task
 logger = logging.getLogger(__name__)
 
 GRACE_SECONDS = 100  # longer than any tool may take
+SPARE_HANDS = 3  # threads that take up approved calls while another waits for a slow tool
 
 stopping = threading.Event()  # once it is set, this process takes up no task
 _change = threading.Condition()
@@ -31,6 +33,8 @@ def start_queues(*queues: tasks.Queue) -> None:
         signal.signal(sign, lambda *_: threading.Thread(target=shut_down).start())
     for queue in queues:
         repeat(partial(run_due, queue), partial(_await_doorbell, tasks.doorbells[queue]))
+    for _ in range(SPARE_HANDS if "actions" in queues else 0):
+        repeat(partial(run_due, "actions"), partial(time.sleep, 1))
 
 
 def start_chores() -> None:
@@ -54,7 +58,7 @@ def repeat(work: Callable[[], object], rest: Callable[[], object]) -> None:
 
 
 def run_due(queue: tasks.Queue) -> None:
-    while not stopping.is_set() and (queued := tasks.due().filter(queue=queue).first()):
+    while not stopping.is_set() and (queued := tasks.first_due.first(queue, timezone.now())):
         run(queued)
 
 

@@ -1,6 +1,7 @@
 """A freedom's counters, and starting its probation again. Callers hold the agent's lock."""
 
 from datetime import UTC, datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -14,7 +15,7 @@ from probation.rules.gate import Reason
 
 
 @Select
-def _last_two(freedom: UUID, term: int) -> QuerySet[Request, tuple[datetime]]:
+def _last_two(freedom: UUID, term: int) -> QuerySet[Request, tuple[Any]]:
     return _counted(freedom, term).order_by("-decided_at").values_list("decided_at")[:2]
 
 

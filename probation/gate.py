@@ -147,6 +147,9 @@ def admit(request: Request, proposal: Proposal, *, by: Person | None = None) -> 
 def look(request: Request, findings: Findings, *, by_agent: bool) -> Look:
     """Ask the rules about a request whose agent is locked. Past refusals bind the agent, not a person."""
     employee, freedom = request.employee, request.freedom
+    same_call, same_work = (
+        (_turned_down(request.likeness), _refused_in(request.work)) if by_agent and freedom else ((), ())
+    )
     office = house.current()
     today = office.date_at(timezone.now())
     call = Call(
@@ -154,7 +157,9 @@ def look(request: Request, findings: Findings, *, by_agent: bool) -> Look:
         valid=not findings.invalid,
         stranger=findings.stranger,
         covered=not findings.not_covered,
-        **(_refusals(request) if by_agent and freedom else {}),
+        refused_here=(request.work,) in same_call,
+        refusals_here=sum(tool == request.tool for (tool,) in same_work),
+        refusals_ever=len(same_call),
     )
     standing = Standing(
         cleared=employee.is_cleared_as(request.fingerprint),
@@ -181,13 +186,3 @@ def storable(text: str) -> str:
 
 def _kind(employee: Employee, tool: str) -> Kind | None:
     return Kind(employee.tools[tool]) if tool in employee.tools else None
-
-
-def _refusals(request: Request) -> dict[str, Any]:
-    same_call, same_work = _turned_down(request.likeness), _refused_in(request.work)
-    works = [work for (work,) in same_call]
-    return {
-        "refused_here": request.work in works,
-        "refusals_here": sum(tool == request.tool for (tool,) in same_work),
-        "refusals_ever": len(works),
-    }

@@ -10,7 +10,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Case, F, QuerySet, When
 
 from ledger.entries import record
 from ledger.prepared import Change, Select, Update
@@ -30,7 +30,8 @@ def _request(pk: UUID) -> QuerySet[Request]:
 
 @Update
 def _move_on(pk: UUID, seen: int) -> Change:
-    return Employee.objects.filter(pk=pk, sequence=seen), {"sequence": F("sequence") + 1}
+    """If anyone else has moved it, this sets a null, which the database refuses."""
+    return Employee.objects.filter(pk=pk), {"sequence": Case(When(sequence=seen, then=F("sequence") + 1))}
 
 
 @contextmanager
@@ -43,9 +44,10 @@ def locked(employee_id: UUID) -> Iterator[Employee]:
 @contextmanager
 def locked_request(request: Request) -> Iterator[Request]:
     """The request as it stands once its agent is locked, which may not be how the caller last saw it."""
-    with locked(request.employee_id) as employee:
-        current = _request.get(request.pk)
-        current.employee = employee
+    with transaction.atomic():
+        employee, found = _lock(request.employee_id), _request(request.pk)
+        current = found.get()
+        current.employee = employee.get()
         yield current
 
 
@@ -60,8 +62,7 @@ def enter(
     at: datetime | None = None,
 ) -> None:
     """Record the next entry in a locked agent's sequence."""
-    if not _move_on(employee.pk, employee.sequence):
-        raise RuntimeError("An agent's entry was written without its lock.")
+    _move_on(employee.pk, employee.sequence)
     employee.sequence += 1
     record(
         kind,

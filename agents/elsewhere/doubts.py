@@ -34,7 +34,7 @@ def about_work_in_hand(desk: Desk, work: Work) -> str:
 
 def about_earlier_work(agent: Agent) -> str:
     """Or it could slip a stop or a doubt, by making the same call with nothing in hand."""
-    for run in {run.work_id: run for run in reversed(_unfinished(agent.pk))}.values():
+    for run in {run.work_id: run for run in reversed([*_unfinished(agent.pk)])}.values():
         run.work.agent = agent
         if doubt := _about(run):
             return f"This may be about “{run.work.title}”, which is not finished. {doubt}"

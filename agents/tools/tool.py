@@ -89,7 +89,8 @@ class Setting:
 
     @classmethod
     def of(cls, request: Request) -> "Setting":
-        return cls(_version.get(request.employee_id, request.fingerprint), _work.get(request.work))
+        version, work = _version(request.employee_id, request.fingerprint), _work(request.work)
+        return cls(version.get(), work.get())
 
 
 @Select

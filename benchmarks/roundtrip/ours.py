@@ -11,7 +11,7 @@ from agents.tools.catalogue import TOOLS  # noqa: E402
 from agents.tools.tool import Action, Arguments, Said  # noqa: E402
 from benchmarks._turns import play  # noqa: E402
 from benchmarks.roundtrip import CALLS, ROUNDS  # noqa: E402
-from office import tasks  # noqa: E402
+from office import workers  # noqa: E402
 from probation import decisions  # noqa: E402
 from probation.gate import Proposal, propose  # noqa: E402
 from probation.models import Request, State  # noqa: E402
@@ -53,7 +53,7 @@ def held_call(tool: str) -> None:
         task="agents.attend",
     )
     decisions.approve(request, request.digest, by=owner)
-    tasks.run_due("actions")
+    workers.run_due("actions")
 
 
 TOOLS.update(inside=Inside(), outside=Outside())

@@ -11,14 +11,15 @@ from staffroom.settings.site import SECRETS_KEY, STAFFROOM_HOME
 _environment = Environment()
 
 _sqlite = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "ledger.backends.sqlite3",
     "NAME": STAFFROOM_HOME / "office.sqlite3",
     "OPTIONS": {
         # A deferred transaction that later writes fails at once when another writer is ahead of it.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         # Without recursive triggers, INSERT OR REPLACE would pass the ledger's delete trigger.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON;"
+        "PRAGMA wal_autocheckpoint=4000",
     },
 }
 DATABASES: dict[str, Any] = {
@@ -28,6 +29,7 @@ DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 MODEL_SECONDS = _environment.model_seconds
 if DATABASES["default"]["ENGINE"].endswith("postgresql"):
+    DATABASES["default"]["ENGINE"] = "ledger.backends.postgresql"
     # A host that vanishes holds its locks until PostgreSQL notices, which by default takes two hours.
     _keep_alive = "-c tcp_keepalives_idle=20 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=4"
     _given = DATABASES["default"].get("OPTIONS", {})

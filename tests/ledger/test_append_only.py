@@ -4,6 +4,7 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 
 from ledger.entries import record
+from ledger.models import Entry
 from ledger.sealing import seal
 
 KEYS = {
@@ -71,6 +72,7 @@ def test_a_row_cannot_be_replaced_by_its_hidden_id(cursor, table, columns, value
 
 def test_an_entry_is_fixed_even_before_its_transaction_commits(cursor):
     with transaction.atomic():
-        entry = record("noted")
+        record("noted")
+        entry = Entry.objects.latest("pk")
         with pytest.raises(IntegrityError, match="append-only"):
             entry.save()

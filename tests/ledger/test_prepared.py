@@ -1,14 +1,18 @@
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import DatabaseError, Error, IntegrityError, connection, transaction
 
 from ledger.prepared import Bookkeeping, Select, insert, save
 from office.models import Invitation, Task
 
 pytestmark = pytest.mark.django_db
+on_postgresql = pytest.mark.skipif(
+    connection.vendor != "postgresql", reason="only its statements are pipelined"
+)
 
 NOON = datetime(2026, 10, 1, 12, 0, 0, 250, UTC)
 
@@ -31,19 +35,27 @@ def invitation(**more):
     return Invitation(token_hash="a", role="owner", expires_at=NOON, **more)
 
 
+def task(name):
+    return Task(name=name, arguments={}, queue="actions", due_at=NOON)
+
+
+def names():
+    return sorted(Task.objects.values_list("name", flat=True))
+
+
 def test_it_writes_and_reads_what_django_would(owner):
-    made = insert(invitation(invited_by=owner))
+    insert(made := invitation(invited_by=owner))
     found = invitations.get(made.pk, NOON - timedelta(microseconds=1))
 
     assert columns(found) == columns(made) == columns(Invitation.objects.get(pk=made.pk))
     assert columns(found.invited_by) == columns(type(owner).objects.get())
-    assert invitations(made.pk, NOON) == []
+    assert list(invitations(made.pk, NOON)) == []
     with pytest.raises(Invitation.DoesNotExist):
         invitations.get(uuid4(), NOON)
 
 
 def test_saving_writes_only_the_named_columns(owner):
-    made = insert(invitation())
+    insert(made := invitation())
     made.invited_by, made.role = owner, "reviewer"
     save(made, "invited_by_id")
 
@@ -53,17 +65,86 @@ def test_saving_writes_only_the_named_columns(owner):
 def test_its_errors_and_its_queries_are_djangos(django_assert_num_queries):
     with django_assert_num_queries(1):
         insert(invitation())
-    with pytest.raises(IntegrityError), transaction.atomic():
-        insert(invitation())
+    with pytest.raises(IntegrityError):
+        assert insert(invitation()).changed
 
 
-@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("committed_db")
 def test_bookkeeping_leaves_later_commits_waiting_for_the_disk():
-    queued = insert(Task(name="old", arguments={}, queue="actions", due_at=NOON))
+    [(number,)] = insert(task("old")).rows
     connection.close()  # and its statements outlive a connection
 
-    assert [rename("old", {"é": [1]}), rename("old", {})] == [1, 0]
-    assert Task.objects.values_list("pk", "name", "arguments").get() == (queued.pk, "100% new?", {"é": [1]})
+    assert [rename("old", {"é": [1]}).changed, rename("old", {}).changed] == [1, 0]
+    assert Task.objects.values_list("pk", "name", "arguments").get() == (number, "100% new?", {"é": [1]})
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA synchronous" if connection.vendor == "sqlite" else "SHOW synchronous_commit")
         assert cursor.fetchone()[0] in (2, "on")
+
+
+@pytest.mark.usefixtures("committed_db")
+class TestInATransaction:
+    def test_a_later_query_sees_an_earlier_write(self):
+        with transaction.atomic():
+            insert(task("first"))
+            assert names() == ["first"]
+
+    def test_an_exception_undoes_what_nobody_waited_for(self):
+        with transaction.atomic():
+            insert(task("kept"))
+            with suppress(KeyError), transaction.atomic():
+                insert(task("inner"))
+                raise KeyError
+        with suppress(KeyError), transaction.atomic():
+            insert(task("outer"))
+            raise KeyError
+
+        assert names() == ["kept"]
+
+    @pytest.mark.parametrize("later", [names, lambda: insert(task("after")), lambda: None])
+    def test_a_failure_commits_nothing_and_is_never_missed(self, later):
+        told = []
+
+        @transaction.atomic
+        def clash():
+            transaction.on_commit(lambda: told.append("committed"))
+            insert(task("before"))
+            with transaction.atomic():
+                insert(invitation())
+                insert(invitation())
+            later()
+
+        with pytest.raises(IntegrityError):
+            clash()
+        assert (names(), told) == ([], [])
+        insert(task("next"))
+        assert names() == ["next"]
+
+    @on_postgresql
+    def test_a_failure_that_surfaces_in_a_later_savepoint_cannot_be_swallowed_there(self):
+        with transaction.atomic():
+            insert(invitation())
+            insert(invitation())
+            with suppress(IntegrityError), transaction.atomic():
+                names()
+            with pytest.raises(DatabaseError):
+                insert(task("after"))
+        assert not Invitation.objects.exists()
+
+    @on_postgresql
+    def test_a_connection_that_is_lost_on_the_way_commits_nothing(self):
+        @transaction.atomic
+        def cut_off():
+            insert(task("lost"))
+            connection.send("SELECT pg_terminate_backend(pg_backend_pid())", ())
+
+        with pytest.raises(Error):
+            cut_off()
+        assert names() == []
+
+    def test_more_than_the_sockets_hold_can_be_under_way(self):
+        with transaction.atomic():
+            insert(made := invitation())
+            found = [invitations(made.pk, NOON - timedelta(1)) for _ in range(5000)]
+            insert(Task(name="large", arguments={"text": "x" * 20_000_000}, queue="actions", due_at=NOON))
+
+        assert (sum(map(len, found)), names()) == (5000, ["large"])

@@ -82,7 +82,9 @@ def test_an_entry_needs_a_transaction(committed_db):
 
 
 def test_details_match_only_their_own_entry():
-    entry, twin = (record("noted", details={"name": "Ann"}) for _ in range(2))
+    for _ in range(2):
+        record("noted", details={"name": "Ann"})
+    entry, twin = Entry.objects.all()
     said, salt, body = parse(entry.body), entry.detail.salt, entry.detail.body
 
     assert details_match(said, salt, body)
@@ -104,7 +106,8 @@ def test_erased_details_leave_no_trace_in_the_entry():
     "change", [{"v": 2}, {"at": "2026-07-01T09:00:00"}, {"actor": "Ann"}, {"facts": []}, {"extra": 1}]
 )
 def test_parsing_names_the_field_at_fault(change):
-    body = json.dumps(json.loads(record("noted").body) | change).encode()
+    record("noted")
+    body = json.dumps(json.loads(Entry.objects.get().body) | change).encode()
     with pytest.raises(EntryFormatError, match=rf"\({next(iter(change))}: "):
         parse(body)
 

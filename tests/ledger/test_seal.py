@@ -20,7 +20,9 @@ pytestmark = pytest.mark.usefixtures("committed_db")
 
 @transaction.atomic
 def write(count=1):
-    return [record("noted", details={"n": n}) for n in range(count)]
+    for n in range(count):
+        record("noted", details={"n": n})
+    return list(Entry.objects.order_by("-pk")[:count])[::-1]
 
 
 def assert_whole():
@@ -56,7 +58,7 @@ def test_each_sealing_extends_the_last():
 def test_an_idle_sealer_reads_no_leaves_and_writes_nothing(django_assert_max_num_queries):
     write(3)
     checkpoint = seal()
-    with django_assert_max_num_queries(6) as queries:
+    with django_assert_max_num_queries(8) as queries:  # on PostgreSQL, two of them are for its lock
         assert seal() == checkpoint
     assert all(query["sql"].startswith("SELECT") and "JOIN" not in query["sql"] for query in queries)
 
