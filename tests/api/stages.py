@@ -1,16 +1,25 @@
 """Some pages are there only at one stage of hiring, of an exam or of a request. This brings each about."""
 
+import json
+from urllib.parse import urlencode
+
 from django.urls import reverse
 
 from agents.extending import hooks
+from agents.imported.outside import Answers
 from agents.jobs import versions
-from agents.models import Agent, KnownHook
+from agents.models import Agent, KnownHook, ToolServer
+from audit.models import Erasure
 from exams import pieces
 from hiring.drafts import starting
 from office.people import second_steps
 from tests import cast as usual
 from tests.exams import sitting, test_prose
 from tests.exams.jobs import described, field, forms
+
+TEXTS_SOMEONE = json.dumps(
+    {"name": "text", "inputSchema": {"type": "object", "properties": {"to": {"type": "string"}}}}
+)
 
 
 def staged(scene, script, mailbox):
@@ -49,5 +58,19 @@ def staged(scene, script, mailbox):
         "voice_check": writer,
         "check_draft": starting.resume_revision(ivy, by=owner),
         "mailbox_folders": mailbox,
+        "erasure, done": Erasure.objects.create(by=owner, state=Erasure.State.DONE, outcome="1 document"),
     }
-    return {name: reverse(name.partition(",")[0], args=[thing.pk]) for name, thing in things.items()}
+    paths = {name: reverse(name.partition(",")[0], args=[thing.pk]) for name, thing in things.items()}
+
+    tool = ToolServer.objects.get().tools.create(
+        name="mcp_text_abc123", label="Text", definition=TEXTS_SOMEONE, identity="1" * 64
+    )
+    answers = urlencode(dict.fromkeys(Answers.model_fields, "no") | {"messages": "yes"})
+    classified = f"{reverse('classify', args=[tool.name])}?{answers}"
+    torn = reverse("work_detail", args=[scene.things["retry_work work_id"]])
+    return paths | {
+        "classify, recipients": classified,
+        "classify, signing": f"{classified}&recipients=chosen&recipient=0",
+        "work_detail, left out": f"{torn}?heap=unreadable",
+        "change_line, fields": reverse("change_line", args=[things["check_draft"].pk, "fields"]),
+    }

@@ -10,7 +10,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
 from django.template.loader import render_to_string
+from django.test.signals import template_rendered
 from django.urls import reverse
 from playwright.sync_api import sync_playwright
 
@@ -42,8 +44,18 @@ EMPTY_AND_SEND = """form => {
     for (const field of form.querySelectorAll("input:not([type=hidden]), textarea")) field.value = "";
     HTMLFormElement.prototype.submit.call(form);
 }"""
-# A test cannot easily bring these about, so they are drawn here and served in place of another page.
-TROUBLES = ("400.html", "413.html", "429.html", "500.html", "office/trouble.html", "office/stale_form.html")
+# And these are filled in, since each answers with a page that no address shows.
+FILLED = {
+    "make_token": {"name": "Scanner", "scopes": True, "password": PASSWORD},
+    "agent_elsewhere": {"name": "Server", "password": PASSWORD},
+    "import_contacts": {"file": b"Name,Email\nTom,tom@customer.example\nNed,ned\n"},
+    "check_pack": {"pack": b"no zip"},
+}
+# A test cannot easily stop at these, so they are drawn here and served in place of another page.
+DRAWN = (
+    *("400.html", "413.html", "429.html", "500.html", "office/trouble.html", "office/stale_form.html"),
+    *("account/leaving.html", "agents/mailboxes/leaving.html"),
+)
 
 
 class Visitor:
@@ -76,6 +88,21 @@ class Visitor:
             self.note("it shows none")
         self.judge()
 
+    def fill_in(self, name, path, values):
+        self.name = f"{name}, filled in"
+        self.page.goto(path)
+        for key, value in values.items():
+            field = self.page.locator(f"main [name={key}]").first
+            if isinstance(value, bytes):
+                field.set_input_files({"name": "file.csv", "mimeType": "text/csv", "buffer": value})
+            elif value is True:
+                field.check()
+            else:
+                field.fill(value)
+        with self.page.expect_navigation():
+            field.evaluate("field => field.form.requestSubmit()")
+        self.judge()
+
     def judge(self):
         self.page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         for scheme, size in LOOKS.items():
@@ -92,11 +119,29 @@ def is_a_page(response):
     return response.headers.get("content-type", "").startswith("text/html") and "<html" in response.text()
 
 
-def test_axe_finds_nothing_on_any_page(site, scene, script, account, dovecot, no_network):  # noqa: F811
+@pytest.fixture
+def unseen():
+    """The templates of whole pages that have yet to be drawn."""
+    folder = settings.TEMPLATES[0]["DIRS"][0]
+    pages = (path for path in folder.rglob("*.html") if "{% extends" in path.read_text())
+    names = {str(path.relative_to(folder)) for path in pages}
+
+    def drawn(template, **_):
+        names.discard(template.name)
+
+    template_rendered.connect(drawn)
+    yield names
+    template_rendered.disconnect(drawn)
+
+
+def test_axe_finds_nothing_on_any_page(site, scene, script, account, dovecot, no_network, unseen, rf):  # noqa: F811
     no_network.add(dovecot.port)
     address, faults = site.replace("127.0.0.1", "localhost"), []  # passkeys want a name
     paths = dict(scene.paths) | staged(scene, script, account.connect(by=scene.cast.owner))
-    troubles = {name: render_to_string(name, {"most": 2**20}) for name in TROUBLES}
+    request, context = rf.get("/"), {"most": 2**20, "provider": "Google"}
+    context["trip"] = {"address": "post@nowhere.invalid", "provider": "google", "url": "/"}
+    request.user = scene.cast.owner
+    drawn = {name: render_to_string(name, context, request) for name in DRAWN}
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -115,15 +160,17 @@ def test_axe_finds_nothing_on_any_page(site, scene, script, account, dovecot, no
             visitor.visit(name, path)
             if name in FORMS.split():
                 visitor.send_empty()
+            if name in FILLED:
+                visitor.fill_in(name, path, FILLED[name])
             if (row.get == "staff" and row.post != "staff") and name != "home":
                 accountant.visit(f"{name}, for an accountant", path)
 
         accountant.visit("403", reverse("inbox"), 403)
         owner.visit("404", "/nothing-here/", 404)
         nobody.visit("a used link", reverse("join", args=["used"]), 410)
-        for name, html in troubles.items():
+        for name, html in drawn.items():
             nobody.page.route("**/trouble", lambda route, _, html=html: route.fulfill(body=html), times=1)
-            nobody.visit(Path(name).stem, "/trouble")
+            nobody.visit(name.replace("/", " "), "/trouble")
 
         nobody.page.goto(reverse("account_login"))
         nobody.page.locator("[name=login]").fill(scene.cast.owner.email)
@@ -132,4 +179,5 @@ def test_axe_finds_nothing_on_any_page(site, scene, script, account, dovecot, no
             nobody.page.keyboard.press("Enter")
         nobody.visit("mfa_authenticate", paths["mfa_authenticate"])
 
+    faults += [f"{name}: never shown" for name in sorted(unseen)]
     assert not faults, "\n".join(faults)
