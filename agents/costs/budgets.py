@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 from pydantic import BaseModel
 
-from agents.llm.prompt import Model, OverBudgetError, Prompt, Reply
+from agents.llm.prompt import Model, OverBudgetError, Prompt, Reply, Scales, scales_of
 from agents.models import Agent, Connection, MonthlyBudget, Spending
 from ledger.entries import record
 from office import business
@@ -68,6 +68,10 @@ class Budgeted:
 
     def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
         return self.model.quote(prompt)
+
+    @property
+    def scales(self) -> Scales | None:
+        return scales_of(self.model)
 
     @transaction.atomic
     def _reserve(self, quote: Decimal | None) -> QuerySet[Spending]:

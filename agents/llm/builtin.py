@@ -1,10 +1,12 @@
-"""The built-in model, SmolLM2-1.7B-Instruct, which needs no account and sends nothing anywhere."""
+"""The built-in model, SmolLM2-1.7B-Instruct with Flan-T5 as its scales. It sends nothing anywhere."""
 
 import shutil
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from agents.llm.local import cache, hub
 from agents.llm.local.model import Local
+from agents.llm.prompt import Scales
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 REVISION = "31b70e2e869a7173562077fd711b654946d38674"
@@ -16,10 +18,36 @@ FILES = {
 }
 CONVERTED_SIZE = 1_015_107_648
 
+SCALES_REPOSITORY = "google/flan-t5-base"
+SCALES_REVISION = "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
+SCALES_FILES = {
+    "spiece.model": (791_656, "d60acb128cf7b7f2536e8f38a5b18a05535c9e14c7a355904270e15b0945ea86"),
+    "model.safetensors": (990_345_061, "1dfb70afdcedceb9f9fae2f9b68e004ad934361fb35b9b2bd50b45ea90790fc8"),
+}
+
 
 class BuiltIn(Local):
     def __init__(self) -> None:
         super().__init__(path())
+
+    @property
+    def scales(self) -> Scales | None:
+        return _Scales() if _has_scales() else None
+
+
+class _Scales:
+    """They are loaded only once a document needs them."""
+
+    def weigh(self, question: str, answers: Sequence[str]) -> list[float]:
+        return self._loaded().weigh(question, answers)
+
+    def suggest(self, question: str) -> str:
+        return self._loaded().suggest(question)
+
+    def _loaded(self) -> Scales:
+        from agents.llm.local import t5
+
+        return t5.load(_scales_folder())
 
 
 def path() -> Path:
@@ -27,7 +55,7 @@ def path() -> Path:
 
 
 def is_ready() -> bool:
-    return path().exists()
+    return path().exists() and _has_scales()
 
 
 def prepare(progress: hub.Progress = lambda done, total: None) -> None:
@@ -40,14 +68,30 @@ def prepare(progress: hub.Progress = lambda done, total: None) -> None:
     from agents.llm.local.convert import convert
 
     source = path().with_suffix(".source")
-    total, before = sum(size for size, _ in FILES.values()), 0
     with cache.making(path()):
-        if is_ready():
-            return
-        source.mkdir(exist_ok=True)
-        for name, (size, sha256) in FILES.items():
-            file = hub.File(REPOSITORY, REVISION, name, size, sha256)
-            hub.download(file, source / name, lambda done, _: progress(before + done, total), CONVERTED_SIZE)  # noqa: B023
-            before += size
-        convert(source, path(), lambda: progress(total, total))
-        shutil.rmtree(source)
+        # The scales come first, so that a model which can answer has them.
+        files = _placed(SCALES_REPOSITORY, SCALES_REVISION, SCALES_FILES, _scales_folder())
+        if is_missing := not path().exists():
+            files |= _placed(REPOSITORY, REVISION, FILES, source)
+        total, before = sum(file.size for file in files.values()), 0
+        for target, file in files.items():
+            target.parent.mkdir(exist_ok=True)
+            hub.download(file, target, lambda done, _: progress(before + done, total), CONVERTED_SIZE)  # noqa: B023
+            before += file.size
+        if is_missing:
+            convert(source, path(), lambda: progress(total, total))
+            shutil.rmtree(source)
+
+
+def _placed(
+    repository: str, revision: str, pins: Mapping[str, tuple[int, str]], folder: Path
+) -> dict[Path, hub.File]:
+    return {folder / name: hub.File(repository, revision, name, *pin) for name, pin in pins.items()}
+
+
+def _scales_folder() -> Path:
+    return cache.folder() / f"flan-t5-base-{SCALES_REVISION[:8]}"
+
+
+def _has_scales() -> bool:
+    return all((_scales_folder() / name).exists() for name in SCALES_FILES)

@@ -55,7 +55,7 @@ def _open(connection: Connection) -> Model:
     if path := connection.path:
         if not connection.is_ready:
             raise UnreachableError(NOT_DOWNLOADED if connection.is_downloadable else f"{path} has gone.")
-        return Local(path)
+        return builtin.BuiltIn() if connection.provider == Provider.BUILT_IN else Local(path)
 
     from agents.llm.hosted import Hosted
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from agents.llm import builtin
 from agents.llm.local import cache, hub
 from agents.llm.prompt import UnreachableError
+from agents.llm.providers import Provider
 from agents.models.connection import Connection
 from office.tasks import enqueue, task
 
@@ -19,7 +20,8 @@ SECONDS_BETWEEN_REPORTS = 0.5
 @transaction.atomic
 def start(connection: Connection) -> None:
     """Queue the download, unless there is nothing to fetch or it is already under way."""
-    if connection.is_ready or not connection.is_downloadable:
+    is_whole = builtin.is_ready() if connection.provider == Provider.BUILT_IN else connection.is_ready
+    if is_whole or not connection.is_downloadable:
         return
     idle = Connection.objects.filter(pk=connection.pk, is_downloading=False)
     if idle.update(is_downloading=True, failure="", bytes_done=0, bytes_total=0):

@@ -1,5 +1,6 @@
 """What Staffroom asks of any model, and the check that every answer must pass."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Generic, Protocol, TypeVar
@@ -59,6 +60,21 @@ class Model(Protocol):
 
     def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
         """The most that `complete` could cost, in US dollars; None when the price is unknown."""
+
+
+class Scales(Protocol):
+    """A second, smaller model, for questions about a short text. It runs on this computer."""
+
+    def weigh(self, question: str, answers: Sequence[str]) -> list[float]:
+        """The chance that it would give each answer, word for word."""
+
+    def suggest(self, question: str) -> str:
+        """The few words that it thinks likeliest."""
+
+
+def scales_of(model: Model) -> Scales | None:
+    """Only the built-in model comes with any. Whatever wraps a model passes them on."""
+    return getattr(model, "scales", None)
 
 
 def ask(model: Model, prompt: Prompt[Answer]) -> Answer:

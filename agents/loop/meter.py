@@ -8,7 +8,7 @@ from time import monotonic
 from pydantic import BaseModel
 
 from agents.jobs.job_file import Budget
-from agents.llm.prompt import Model, Prompt, Reply
+from agents.llm.prompt import Model, Prompt, Reply, Scales, scales_of
 from agents.loop.exits import Exit, OutError
 
 
@@ -39,3 +39,7 @@ class Meter:
 
     def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
         return self.model.quote(prompt)
+
+    @property
+    def scales(self) -> Scales | None:
+        return scales_of(self.model)

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from agents.documents.document import Document
 from agents.llm.builtin import BuiltIn
-from agents.llm.prompt import Model, Prompt, Reply
+from agents.llm.prompt import Model, Prompt, Reply, Scales, scales_of
 from agents.skills.described.reader import read_described
 from agents.skills.skill import Brief, Reading
 from benchmarks.described.baseline import read_whole
@@ -31,6 +31,10 @@ class Counted:
 
     def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
         return self.model.quote(prompt)
+
+    @property
+    def scales(self) -> Scales | None:
+        return scales_of(self.model)
 
 
 def run() -> Iterator[dict[str, Any]]:

@@ -11,13 +11,15 @@ import numpy as np
 from gguf import GGMLQuantizationType as Precision
 from numpy.typing import NDArray
 
+from agents.llm.local.tensors import read_tensors
+
 ROWS_AT_ONCE = 256  # small enough to stay in the processor's cache
 
 
 def convert(source: Path, target: Path, on_tensor: Callable[[], None]) -> None:
     """Only a finished file gets to `target`, and one tensor at a time is held in memory."""
     config = _json(source / "config.json")
-    tensors = _tensors(source / "model.safetensors")
+    tensors = read_tensors(source / "model.safetensors", np.uint16)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
 
@@ -43,18 +45,6 @@ def convert(source: Path, target: Path, on_tensor: Callable[[], None]) -> None:
     with draft.open("r+b") as written:
         os.fsync(written.fileno())
     draft.replace(target)
-
-
-def _tensors(path: Path) -> dict[str, NDArray[np.uint16]]:
-    """A safetensors file is the length of a JSON index, the index, and then the numbers."""
-    data = np.asarray(np.memmap(path, mode="r"))
-    start = 8 + int.from_bytes(data[:8].tobytes(), "little")
-    index = json.loads(data[8:start].tobytes())
-    return {
-        name: data[start:][slice(*entry["data_offsets"])].view(np.uint16).reshape(entry["shape"])
-        for name, entry in index.items()
-        if name != "__metadata__"
-    }
 
 
 def _precision(name: str, tensor: NDArray[np.uint16]) -> Precision:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from decimal import Decimal
 
 from agents.fields import FieldType
+from agents.llm.prompt import Scales
 from agents.skills.described.clauses import from_sentence
 from agents.skills.described.doubting import unless_jumbled
 from agents.skills.described.finding import Found, find
-from agents.skills.described.lists import WORDY, Cells, Listed, from_blocks, from_list
+from agents.skills.described.lists import UNCLEAR, WORDY, Cells, Listed, from_blocks, from_list
 from agents.skills.described.options import spoken_of
 from agents.skills.described.page import Page
 from agents.skills.described.pairs import Pairing
@@ -17,11 +18,12 @@ from agents.skills.described.question import Asker
 from agents.skills.described.stating import NOTHING, stated
 from agents.skills.described.tables import Table, find_table, parted_by_sign
 from agents.skills.described.wanted import FAINT, LIKELY, PLAIN, Shape, Wanted
+from agents.skills.described.weighing import CLEAR, as_answers, as_prose, headed, weigh
 from agents.skills.described.wording import Words, label_words, senses_of
 from agents.values import amounts
 
 SAMPLE = 20  # rows that show what a column holds
-MOST_JUDGED = 6  # lines that the model is asked to classify
+MOST_JUDGED = 6  # lines that a model is asked about
 
 UNREADABLE = "could not be read on one of the lines"
 UNCLEAR_COLUMN = "has no column that is clearly its own"
@@ -45,6 +47,8 @@ def read_lines(page: Page, wanted: Sequence[Wanted], asker: Asker) -> Listed | N
             listed = blocks
         elif worded := _from_wording(page, wanted):
             listed = worded
+            if asker.scales:
+                _second(listed, wanted, page, asker.scales)
         else:
             return None
         texts = [" ".join(cell.value for cell in line.values() if cell) for line in listed.lines]
@@ -63,6 +67,17 @@ def _from_wording(page: Page, wanted: Sequence[Wanted]) -> Listed | None:
     readings = [each for each in (from_list(page, wanted), from_sentence(page, wanted)) if each]
     checked = [replace(each, lines=unless_jumbled(each.lines, wanted, page)) for each in readings]
     return next((each for each in checked if each in readings), next(iter(checked), None))
+
+
+def _second(listed: Listed, wanted: Sequence[Wanted], page: Page, scales: Scales) -> None:
+    """A figure that code only guessed at stands if the scales pick it too, from those on its line."""
+    for line, text in zip(listed.lines[:MOST_JUDGED], listed.texts, strict=False):
+        for each in wanted:
+            found = line.get(each.field.name)
+            values = {written: its.value for written, its in as_answers(each, text, page)}
+            is_a_choice = found and found.doubt == UNCLEAR and len({*values.values()}) > 1
+            if found and is_a_choice and weigh(scales, each, text, values).share(found.value) >= CLEAR:
+                line[each.field.name] = replace(found, doubt="")
 
 
 def _sum(cells: Iterable[Found | None]) -> str:
@@ -91,7 +106,9 @@ def _from_table(page: Page, wanted: Sequence[Wanted], table: Table, asker: Asker
         lines[-1] |= {name: replace(last, doubt=MISSED)} if last else {}
     columns = zip(table.headings, zip(*table.cells, strict=True), strict=True)
     constants = {heading: cells[0] for heading, cells in columns if len({*cells}) == 1 and cells[0]}
-    return Listed(lines, table.rows, constants, labels=labels)
+    return Listed(
+        lines, table.rows, constants, labels=labels, has_spare_columns=len(table.headings) > len(labels)
+    )
 
 
 def _cell(wanted: Wanted, text: str, page: Page) -> Found | None:
@@ -142,6 +159,8 @@ def _columns(
         )
         if len(close) == 1 and (top >= LIKELY or is_unrivalled):
             settled.append((each, ranked[0], ""))
+        elif (column := _weighed_column(each, table, close, asker)) is not None:
+            settled.append((each, column, ""))
         elif top > FAINT or len(ranked) == 1 or each.sort not in WORDY:
             sample = "\n".join(" | ".join(cells) for cells in (table.headings, *table.cells[:2]))
             names = {table.headings[at]: at for at in close}
@@ -151,6 +170,18 @@ def _columns(
             if chosen or not is_sure:
                 settled.append((each, names[chosen] if chosen else ranked[0], UNCLEAR_COLUMN * (not is_sure)))
     return settled
+
+
+def _weighed_column(wanted: Wanted, table: Table, likeliest: Sequence[int], asker: Asker) -> int | None:
+    """The one that the scales put clear of all the rest, if it is among code's likeliest."""
+    if not asker.scales:
+        return None
+    cells = max(table.cells[:SAMPLE], key=lambda cells: len({*cells, ""}))
+    values = {cell: str(at) for at, cell in enumerate(cells) if cell}
+    weighed = weigh(asker.scales, wanted, as_prose(headed(table.headings, cells)), values)
+    column = int(best := weighed.best)
+    is_clear = weighed.share(best) >= CLEAR and weighed.odds(best) >= 1 and cells.count(cells[column]) == 1
+    return column if is_clear and column in likeliest else None
 
 
 def _naming(wanted: Sequence[Wanted]) -> Wanted | None:

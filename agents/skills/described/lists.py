@@ -32,6 +32,8 @@ class Listed:
     constants: dict[str, str] = field(default_factory=dict)  # columns that say the same on every line
     sums: frozenset[str] = frozenset()  # of each amount that repeats
     labels: dict[str, str] = field(default_factory=dict)  # each field's heading or label, where it has one
+    has_spare_columns: bool = False
+    texts: Sequence[str] = ()  # the words of each line of a list
 
 
 def from_blocks(page: Page, wanted: Sequence[Wanted], pairs: Sequence[Pair]) -> Listed | None:
@@ -79,7 +81,7 @@ def from_list(page: Page, wanted: Sequence[Wanted]) -> Listed | None:
     lines = [line_of(page, wanted, text) for _, text in chosen]
     if not any(line[each.field.name] for line in lines for each in figures or wanted):
         return None
-    return Listed(lines, {row for rows, _ in chosen for row in rows})
+    return Listed(lines, {row for rows, _ in chosen for row in rows}, texts=[text for _, text in chosen])
 
 
 def _is_an_item(text: str) -> bool:
@@ -127,7 +129,7 @@ def line_of(page: Page, wanted: Sequence[Wanted], text: str) -> Cells:
             )
             cells[each.field.name] = found if is_clear else replace(found, doubt=UNCLEAR)
             rest = _without(found, rest)
-    pieces = (_without_label(piece, typed) for piece in re.split(r"\0+", rest))
+    pieces = (_without_label(piece, typed) for piece in re.split(r"\0+[a-z°]*", rest))
     words = [piece for piece in pieces if not _labels_one_of(typed, piece) and len(piece) > 2]
     wordy = [each for each in wanted if each.sort in WORDY]
     names = find(FieldType.NAME, f" {rest}", page)
@@ -150,7 +152,13 @@ def _without(found: Found, text: str) -> str:
 def tagged(wanted: Sequence[Wanted], text: str) -> list[tuple[Wanted, Found]]:
     """Things that go by their field's own name and a number, as "lot 88" and "room 4B" do."""
     tags = (
-        (each, re.search(rf"(?i)\b{re.escape(each.field.label)} (?:no\.? |#)?(\d+[a-z]?)\b(?![.,]\d)", text))
+        (
+            each,
+            re.search(
+                rf"(?i)\b{re.escape(each.field.label)} (?:no\.? |#)?((?-i:[A-Z]+-?)?\d+[a-z]?)\b(?![.,/-]\d)",
+                text,
+            ),
+        )
         for each in wanted
         if each.sort is FieldType.TEXT
     )

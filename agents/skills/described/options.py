@@ -13,8 +13,8 @@ TICKED = r"\[ ?[xX✓✔] ?\]|\([xX✓✔]\)|[☒☑✓✔✅■◉]"
 TICK_BOX = re.compile(rf"(?P<ticked>{TICKED})|\[[ _]?\]|\( \)|[☐□○]")
 
 _SHORT = re.compile(r"(?i)\w|yes|no")
-_YES = re.compile(r"(?:y|yes|true|x|ticked)\b(?! (?:or )?no?\b)")
-_NO = re.compile(r"(?:n|no|false|none|not|nil)\b(?! a$)")
+_YES = re.compile(r"(?:y|yes|true|x|ticked|on$)\b(?! (?:or )?no?\b)")
+_NO = re.compile(r"(?:n|no|false|none|not|nil|off$)\b(?! a$)")
 _DENIES = re.compile(
     r"\b(?:not?|never|without|nothing|non|nor|\w+n t|rather than|instead of)\b(?! (?:later|longer))"
 )

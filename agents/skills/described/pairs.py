@@ -1,12 +1,12 @@
 """Labels and what each one labels: after a colon, in the next box, or underneath."""
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from agents.skills.described import thesaurus
 from agents.skills.described.options import TICK_BOX
-from agents.skills.described.page import BULLET, LABELLED, NEW_BLOCK, Box, Page, begins_afresh
+from agents.skills.described.page import BULLET, LABELLED, NEW_BLOCK, Box, Page, Row, begins_afresh
 from agents.skills.described.wording import is_label, label_words, senses_of
 
 MOST_LABEL_WORDS = 9
@@ -76,6 +76,10 @@ class Pairing:
         is_plain = self._is_label(box)
         if not is_plain and (re.search(r"\d{3}", label) or label.count(" ") > 4 or TICK_BOX.match(label)):
             return
+        if values := self._grid_under(number):
+            self.taken.add(values[column])
+            yield Pair(label, (values[column].text,), number, section, not is_plain)
+            return
         is_free = rest and (rest[0] not in self.taken or _AMOUNT.fullmatch(rest[0].text))
         is_beside = is_free and not self._is_heading_row(number, column)
         if is_beside and self._answers(box, rest, number):
@@ -110,6 +114,16 @@ class Pairing:
             and (not under or self._is_spoken_for(under[1]))
         ):
             self._sections.append((number, box))
+
+    def _grid_under(self, number: int) -> tuple[Box, ...]:
+        """A value for each of three or more headings. A row of labels has no figures where this has."""
+        heads, *rest = self.page.rows[number : number + 3]
+        values = rest[0].boxes if _is_one_more_row(rest) else ()
+        if len(values) < 3 or len(values) != len(heads.boxes) or re.search(r"[\d:?]", heads.text):
+            return ()
+        if TICK_BOX.search(heads.text + rest[0].text) or any(box in self.taken for box in heads.boxes):
+            return ()
+        return values if any(re.search(r"\d", _bare(box.text)) for box in values[::2]) else ()
 
     def _past_any_hint(self, number: int, label: Box) -> tuple[int, Box] | None:
         """The first box under a label that does not merely say how to fill it in."""
@@ -157,8 +171,7 @@ class Pairing:
     def _rival(self, number: int, column: int) -> str:
         """The box under a label, if two rows that stand apart could be read down as well as across."""
         top, *rest = self.page.rows[number : number + 3]
-        is_two_rows = [row.gap < NEW_BLOCK for row in rest] in ([True], [True, False])
-        if column or not is_two_rows or (number and top.gap < NEW_BLOCK) or ":" in top.text:
+        if column or not _is_one_more_row(rest) or (number and top.gap < NEW_BLOCK) or ":" in top.text:
             return ""
         under = rest[0].boxes
         is_blank = under[0].overlap(top.boxes[0]) <= 0
@@ -242,6 +255,11 @@ class Pairing:
             if head.left <= box.right:
                 return _bare(head.text) if senses_of(label_words(head.text)) & _PARTIES else ""
         return ""
+
+
+def _is_one_more_row(following: Sequence[Row]) -> bool:
+    """Whether the block ends with the first of these."""
+    return [row.gap < NEW_BLOCK for row in following] in ([True], [True, False])
 
 
 def _bare(text: str) -> str:

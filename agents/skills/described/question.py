@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, StringConstraints, create_model
 
-from agents.llm.prompt import Model, Prompt, StoppedShortError, ask
+from agents.llm.prompt import Model, Prompt, StoppedShortError, ask, scales_of
 from agents.skills.described.wanted import Wanted
 from agents.skills.skill import Brief
 
@@ -58,7 +58,7 @@ class Asker:
     """A model that never gives a usable answer is treated as having chosen nothing, and `faltered` is set."""
 
     def __init__(self, model: Model, brief: Brief) -> None:
-        self.model, self.faltered = model, False
+        self.model, self.scales, self.faltered = model, scales_of(model), False
         self.instructions = brief.instructions
         self._resists: bool | None = None
         self._controls: dict[str, bool] = {}

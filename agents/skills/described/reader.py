@@ -8,7 +8,7 @@ from agents.documents.document import Document
 from agents.fields import FieldType
 from agents.llm.prompt import Model
 from agents.skills.described.belonging import Signs, stranger
-from agents.skills.described.doubting import doubts
+from agents.skills.described.doubting import MAY_BE_THERE, doubts
 from agents.skills.described.finding import Found
 from agents.skills.described.instructing import wanted_by
 from agents.skills.described.layouts import layout_of
@@ -18,6 +18,7 @@ from agents.skills.described.offers import Evidence, Offers
 from agents.skills.described.page import Page
 from agents.skills.described.pieces import whole_address
 from agents.skills.described.question import Asker
+from agents.skills.described.seconding import seconded
 from agents.skills.described.settling import UNMARKED, plain_value, settle
 from agents.skills.described.wanted import LIKELY, PLAIN, Shape, Wanted
 from agents.skills.pages.words import fold
@@ -80,9 +81,15 @@ def read_page(
             with_postcode = not any(other.sort is Shape.POSTCODE for other in wanted)
             whole = whole_address(found.value, top.row, page, evidence.pairs, with_postcode)
             cells[name] = replace(found, value=whole)
-    for each in repeating if not lines else ():
-        cells[each.field.name] = _only_line(cells[each.field.name], offers[each])
-    cells |= dict(doubts({each: offers[each] for each in single if not each.field.per_line}, cells, evidence))
+    for each in repeating:
+        if not lines:
+            cells[each.field.name] = _only_line(cells[each.field.name], offers[each])
+        elif listed.has_spare_columns and each in single and not cells[each.field.name]:
+            cells[each.field.name] = Found("", doubt=MAY_BE_THERE)
+    once = {each: offers[each] for each in single if not each.field.per_line}
+    cells |= dict(doubts(once, cells, evidence))
+    if asker.scales and not is_a_form:
+        cells = seconded(once, cells, evidence, asker.scales)
     layout = layout_of(wanted, offers, cells, evidence)
     if other:  # its title is that of some other kind of document, so a person sees the first one
         layout = Layout(key=layout.key, unproven=tuple(each.field.name for each in wanted))

@@ -13,7 +13,7 @@ from agents.skills.described.wording import is_label, label_words, senses_of
 FEWEST_DAYS = 4
 
 SUMS_UP = re.compile(
-    r"(?i)(?:(?:sub|grand|net|order|goods|page|week(?:ly)?|daily) ?-?)?totals?\b(?! \w+ \w+ \w)"
+    r"(?i)(?:(?:sub|grand|net|order|goods|page|week(?:ly)?|daily) ?-?)?totals?\b(?! \w+ \w+ \w)|\w+ total:?$"
     r"|(?:vat|tax)\b(?:[ @(]+(?:at )?\d|:?$)"
     r"|(?:(?:opening|closing|start|end|previous|new) balance|(?:balance )?(?:brought|carried) forward"
     r"|balance [bc]/?f|amount due|balance due|continued)|net$|page \d"
@@ -53,7 +53,10 @@ def find_table(page: Page, wanted: Sequence[Wanted]) -> Table | None:
             if is_week and _DAY.match(heads[0].text) and heads[0].left > page.margin + 2 * heads[0].letter:
                 heads.insert(0, Box("", page.margin, page.margin + heads[0].letter))
             table = _Body(page, heads, number, first).table
-            if table.cells and (max(fits) >= LIKELY or table.has_figures):
+            is_too_narrow = (
+                sum(len(page.rows[at].boxes) > len(heads) + 1 for at in table.rows) > len(table.rows) / 2
+            )
+            if table.cells and not is_too_narrow and (max(fits) >= LIKELY or table.has_figures):
                 tried.add(row.text)
                 best = (score + is_week, _turned(table) if is_week else table)
     return best[1]

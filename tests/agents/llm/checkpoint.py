@@ -52,3 +52,8 @@ def _weights(vocabulary):
         data += numbers
     header = json.dumps(index).encode()
     return len(header).to_bytes(8, "little") + header + data
+
+
+def scales_files():
+    """Stand-ins that can be downloaded, though not loaded."""
+    return {"scales.model": b"a vocabulary", "scales.safetensors": b"some weights"}

@@ -26,9 +26,11 @@ def models_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def hub(models_folder, monkeypatch):
     """An empty cache, and a hub on which the built-in model is a tiny one."""
-    files = checkpoint.files()
-    pins = {name: (len(data), hashlib.sha256(data).hexdigest()) for name, data in files.items()}
-    monkeypatch.setattr(builtin, "FILES", pins)
+    files = {}
+    for pinned, its in {"FILES": checkpoint.files(), "SCALES_FILES": checkpoint.scales_files()}.items():
+        pins = {name: (len(data), hashlib.sha256(data).hexdigest()) for name, data in its.items()}
+        monkeypatch.setattr(builtin, pinned, pins)
+        files |= its
     monkeypatch.setattr(builtin, "CONVERTED_SIZE", 0)
     monkeypatch.setattr(hub_client, "PAUSES", (0,))
     with HubServer(files) as hub:

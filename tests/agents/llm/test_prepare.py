@@ -22,7 +22,8 @@ def test_leaves_only_a_model_that_answers(hub, models_folder):
     size = sum(map(len, hub.files.values()))
     assert reports == sorted(reports)
     assert reports[0] < reports[-1] == (size, size)
-    assert {path.suffix for path in models_folder.iterdir()} <= {".gguf", ".lock"}
+    assert {path.suffix for path in models_folder.iterdir() if path.is_file()} <= {".gguf", ".lock"}
+    assert {path.name for path in models_folder.glob("*/*")} == set(builtin.SCALES_FILES)
     assert isinstance(ask(builtin.BuiltIn(), PLAN), Plan)
 
 
@@ -41,6 +42,7 @@ def test_carries_on_after_being_killed(hub):
     hub.may_hang_up.clear()
     program = (
         f"from agents.llm import builtin; builtin.FILES = {builtin.FILES}; builtin.CONVERTED_SIZE = 0\n"
+        "builtin.SCALES_FILES = {}\n"
         "builtin.prepare(lambda done, total: done == 50_000 and print(done, flush=True))"
     )
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as child:

@@ -118,3 +118,13 @@ def test_a_models_favourite_option_stands_if_another_question_bears_it_out(secon
 
     reading = read(email("Leaving", "It is too dear."), "emails | Reason:choice:cost,health", script)
     assert (reading.values["reason"], reading.unsure) == expected
+
+
+def test_one_row_of_values_goes_by_the_headings_over_it():
+    page = "BOOKING\n\nDog    Breed      Age\nPip    Whippet    4"
+    assert only(page, "bookings | Dog:text") == ("Pip", False)
+
+
+def test_a_field_with_no_column_is_flagged_if_one_is_spare():
+    page = "REMITTANCE\n\nYour ref    Amount paid\nGJ-1041     2,400.00\nGJ-1048     1,554.00"
+    assert read(page, "remittances | *Invoice:text | *Paid:money", guesses).lines[0].unsure == ("invoice",)
