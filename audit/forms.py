@@ -61,7 +61,12 @@ class CheckForm(forms.Form):
 
 
 class FilterForm(PeriodForm):
-    q = forms.CharField(label="Search", required=False, max_length=200, widget=forms.SearchInput)
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput({"placeholder": "A name, or any words"}),
+    )
     agent = forms.ModelChoiceField(Employee.objects.order_by("name"), required=False, empty_label="Any")
     who = forms.CharField(label="Agent’s name", required=False, max_length=LONGEST_NAME)
     person = forms.ModelChoiceField(Person.objects.all(), required=False, empty_label="Anyone")

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 
 from django import template
 from django.template import RequestContext
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -19,11 +19,7 @@ _BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
 @register.simple_tag(takes_context=True)
 def nav_link(context: RequestContext, name: str, label: str, *also_under: str, count: str = "") -> SafeString:
     """A link that knows when its page, or one under it, is the current one."""
-    try:
-        url = reverse(name)
-    except NoReverseMatch:
-        url = "/missing"
-    here = context.request.path
+    url, here = reverse(name), context.request.path
     current = here == url or here.startswith(also_under) or (url != "/" and here.startswith(url))
     badge = format_html(' <span class="count">{}</span>', count) if count else ""
     return format_html(
