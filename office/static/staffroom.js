@@ -40,6 +40,14 @@ document.addEventListener("change", ({ target }) => {
   target.reportValidity();
 });
 
+// A form that comes back with a problem may be far down its page, such as a signature under a long record.
+const firstProblem = document.querySelector("form :is(.errorlist, [role=alert])");
+if (firstProblem) {
+  firstProblem.closest("details")?.setAttribute("open", "");
+  firstProblem.closest(".field")?.querySelector("[aria-invalid=true]")?.focus({ preventScroll: true });
+  firstProblem.scrollIntoView({ block: "center" });
+}
+
 // A double click must not send a form twice.
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;

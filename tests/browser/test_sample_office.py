@@ -52,3 +52,14 @@ def test_by_keyboard(office):
     reach("Skip to the decision")
     reach("Approve")
     expect(page.get_by_role("status")).to_contain_text("Approved: Add 9 rows")
+
+
+def test_a_problem_at_the_foot_of_a_long_page_is_brought_into_view(office):
+    page = sign_in(office, viewport=PHONE)
+    page.goto("/settings/signing-key/")
+    password = page.get_by_label("Your password")
+    password.fill("not my password")
+    press(page, "Sign and change the key")
+
+    expect(page.get_by_text("That is not your password")).to_be_in_viewport()
+    expect(password).to_be_focused()
