@@ -12,7 +12,7 @@ HOST = RegexValidator(
 
 
 class MailServerForm(forms.Form):
-    sender = AddressField(label="Send from", help_text="The address that your agents’ mail comes from.")
+    sender = AddressField(label="Send from", help_text="The address that the office’s mail comes from.")
     host = forms.CharField(
         label="Outgoing (SMTP) server",
         help_text="Your email provider lists it, such as smtp.gmail.com.",
@@ -31,7 +31,7 @@ class MailServerForm(forms.Form):
         widget=forms.TextInput(AS_TYPED),
     )
     password = forms.CharField(
-        help_text="It is stored encrypted, and never shown again. Leave it empty to keep the saved one.",
+        help_text="It is stored encrypted, and never shown again. Leave it empty to keep a saved one.",
         required=False,
         strip=False,
         max_length=1_000,

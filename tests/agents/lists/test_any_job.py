@@ -75,6 +75,17 @@ def test_each_unlisted_line_is_a_stray_however_alike_they_are(dot, owner):
     assert sorted(item.line for item in strays(freezing.period_of("Goods in", MARCH))) == [0, 1]
 
 
+def test_a_frozen_period_does_not_offer_to_put_its_strays_back(dot, owner, browse):
+    request = cast.waiting(cast.give(dot, [note("3 of 5 hinges")], by=owner))
+    refuse(request, request.digest, reason="Later.", by=owner)
+    cast.settle()
+    address = freezing.period_of("Goods in", MARCH).get_absolute_url()
+    assert "Open any of them to put it back" in browse(owner).get(address).text
+
+    freeze(owner)
+    assert "None can be put back unless an owner reopens" in browse(owner).get(address).text
+
+
 def test_a_list_keeps_the_lines_of_a_document_in_order(dot, owner, browse):
     approved(cast.give(dot, [note(*(f"{n} of 20 hinges" for n in range(12)))], by=owner), by=owner)
 

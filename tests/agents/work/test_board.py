@@ -36,3 +36,8 @@ def test_more_work_and_agents_take_no_more_queries(job, owner, browse):
             assert names[-1] in client.get("/work/").text
         taken.append(len(queries))
     assert taken[0] == taken[1]
+
+
+def test_an_empty_board_offers_hiring_only_to_an_owner(owner, reviewer, browse):
+    assert "Hire an agent" in browse(owner).get("/work/").text
+    assert "Hire an agent" not in browse(reviewer).get("/work/").text

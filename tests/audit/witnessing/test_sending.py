@@ -111,3 +111,7 @@ def test_nothing_goes_from_a_restored_office_until_it_resumes_and_then_it_says_w
     schedule.send_now(by=owner)
     tick()
     assert "went back to a backup taken on" in sink.messages[0].get_body().get_content()
+
+
+def test_an_accountant_who_was_sent_none_is_told_how_to_get_one(accountant, browse):
+    assert "An owner can have them mailed to you" in browse(accountant).get(PAGE).text
