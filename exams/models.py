@@ -2,11 +2,11 @@ import json
 import math
 import uuid
 from collections.abc import Iterable
-from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from agents.documents.document import Document
@@ -53,7 +53,7 @@ class Exam(models.Model):
     digest = models.CharField(max_length=64, blank=True)
     attempts_allowed = models.PositiveIntegerField(default=0)  # the first, and as many as the reserve feeds
     signed_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
-    signed_at = models.DateTimeField(null=True)
+    signed_at = models.DateTimeField(null=True, db_index=True)
     erased = models.BooleanField(default=False)  # it has lost its cases; its verdicts stand
 
     class Meta:
@@ -156,7 +156,7 @@ class Attempt(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     exam = models.ForeignKey(Exam, models.PROTECT, related_name="attempts")
     version = models.ForeignKey(JobVersion, models.PROTECT, related_name="attempts")
-    started_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(default=timezone.now, db_index=True)
     state = models.CharField(max_length=20, choices=State, default=State.SITTING)
     cases = models.PositiveIntegerField()
     done = models.PositiveIntegerField(default=0)

@@ -7,6 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.core.exceptions import ValidationError
 from django.db.models import Model, Q, QuerySet
 
+from office.planner import is_any
+
 END = "end"  # the last page is the one before this
 
 M = TypeVar("M", bound=Model)
@@ -50,7 +52,7 @@ def page_of(things: QuerySet[M], query: Mapping[str, Any], size: int, among: Seq
             firsts = [Q(pk__in=ordered.filter(each).values("pk")[: size + 1]) for each in among]
             ordered = ordered.all()
             ordered.query.clear_where()  # or the database might start from there, and not from these few
-            ordered = ordered.filter(Q(*firsts, _connector=Q.OR))
+            ordered = ordered.filter(is_any(things.model, firsts))
         found = list(ordered[: size + 1])
         return found[:size], len(found) > size
 

@@ -55,7 +55,9 @@ class _Office(Collector):
         yield _each("running", "1 if the clock, or a queue's worker, is running.", "part", pulse.running())
 
         states = dict.fromkeys((*UNSETTLED, State.UNKNOWN), 0)
-        found = Request.objects.filter(state__in=states).order_by().values_list("state").annotate(Count("pk"))
+        found = (
+            Request.objects.filter(state__in=states).order_by().values_list("state").annotate(n=Count("*"))
+        )
         yield _each("requests", "Requests that are not yet settled.", "state", states | dict(found))
 
         yield _one("stopped", "1 if the office has stopped its agents.", business.is_stopped())

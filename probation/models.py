@@ -2,14 +2,15 @@ import json
 import uuid
 from dataclasses import fields
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from office.models import Person
+from office.planner import often_null
 from probation.rules.counters import Counters, Numbers, Usage
 from probation.rules.gate import LIFETIME, Kind, Reason, can_be_earned
 
@@ -124,6 +125,7 @@ UNSTARTED = (State.WAITING, *QUEUED)
 UNSETTLED = (*UNSTARTED, State.RUNNING)
 
 
+@often_null("freedom", "replaces")
 class Request(models.Model):
     """One tool call, from the gate's answer to its outcome. What it asks for never changes."""
 

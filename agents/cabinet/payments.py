@@ -18,7 +18,7 @@ from office import business
 from office.access import JUDGES, require
 from office.errors import RefusedError
 from office.models import Person
-from probation.models import Request
+from probation.models import Correction, Request
 
 COLUMNS = ("Payee", "Sort code", "Account number", "Amount", "Reference")
 
@@ -33,8 +33,8 @@ def same_payment(
 
 def with_doubts(orders: QuerySet[PaymentOrder]) -> QuerySet[Any]:
     """Marks with `is_doubted` those whose request a person has since called unsafe or wrong."""
-    faulted = Q(ruled_wrong=True) | Q(corrections__isnull=False)
-    return orders.annotate(is_doubted=Exists(Request.objects.filter(faulted, pk=OuterRef("made_by"))))
+    was_unsafe = Exists(Correction.objects.filter(request=OuterRef("made_by")))
+    return orders.annotate(is_doubted=Q(made_by__ruled_wrong=True) | Q(was_unsafe))
 
 
 def order(payment: Mapping[str, Any], request: Request) -> None:

@@ -49,6 +49,7 @@ def revise(agent: Agent, job: JobFile, *, by: Person) -> JobVersion:
             written_by=by,
             list_key=digest(job.list_name),
             fields_key=digest(job.model_dump(mode="json")["fields"]),
+            tools_key=digest(job.model_dump(mode="json", include={"skill", "tools", "terms"})),
         )
         enter(
             employee,

@@ -1,9 +1,10 @@
 import uuid
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from agents.jobs.job_file import JobFile
 from agents.models.connection import Connection
@@ -88,8 +89,11 @@ class JobVersions(models.QuerySet["JobVersion"]):
     def defining(self, list_names: Iterable[str]) -> "JobVersions":
         """The last to give one of these lists each set of fields that it has had, oldest first."""
         theirs = self.filter(list_key__in=[digest(name) for name in list_names])
-        lasts = theirs.order_by().values("list_key", "fields_key").annotate(at=models.Max("written_at"))
-        return theirs.filter(written_at__in=lasts.values("at")).order_by("written_at")
+        return theirs.last_of_each("list_key", "fields_key")
+
+    def last_of_each(self, *keys: str) -> "JobVersions":
+        lasts = self.order_by().values(*keys).annotate(at=models.Max("written_at"))
+        return self.filter(written_at__in=lasts.values("at")).order_by("written_at")
 
 
 class JobVersion(models.Model):
@@ -104,15 +108,19 @@ class JobVersion(models.Model):
     written_by = models.ForeignKey(Person, models.PROTECT, related_name="+")
     written_at = models.DateTimeField(default=timezone.now)
     erased = models.BooleanField(default=False)  # a name was struck out, so it is not the job that passed
-    # Digests of its list's name and of its fields, so that a list's jobs are found without reading them all.
+    # Digests of its list's name, its fields, and its skill and tools, so that few job files need be read.
     list_key = models.CharField(max_length=64, default="")
     fields_key = models.CharField(max_length=64, default="")
+    tools_key = models.CharField(max_length=64, default="")
 
     objects = JobVersions.as_manager()
 
     class Meta:
         ordering = ["number"]
-        indexes = [models.Index(fields=["list_key", "written_at", "fields_key"])]
+        indexes = [
+            models.Index(fields=["list_key", "written_at", "fields_key"]),
+            models.Index(fields=["tools_key", "written_at"]),
+        ]
         constraints = [models.UniqueConstraint(fields=["agent", "number"], name="versions_are_numbered")]
 
     @cached_property

@@ -7,6 +7,7 @@ from agents.lists.findings import Finding
 from agents.models.agent import JobVersion
 from agents.models.ruling import Ruling
 from agents.models.work import Item
+from office.planner import often_null
 from probation.models import Request
 
 CURRENT = models.Q(ended_by=None, ended_by_ruling=None)
@@ -17,6 +18,7 @@ class RowQuerySet(models.QuerySet["Row"]):
         return self.filter(CURRENT)
 
 
+@often_null("ruling")
 class Row(models.Model):
     """A line in one of the business's lists. Changing or deleting it ends this version and keeps it."""
 
@@ -47,8 +49,8 @@ class Row(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["list_name", "dated"]),
-            models.Index(fields=["list_name", "added_at"]),
-            models.Index(fields=["added_at"]),
+            models.Index(fields=["list_name", "added_at", "dated"]),
+            models.Index(fields=["added_at", "dated"]),
             # If these held nulls, SQLite would find current rows by them, and then have to sort them all.
             *(
                 models.Index(fields=[by], condition=models.Q((f"{by}__isnull", False)), name=f"row_{by}")

@@ -1,8 +1,8 @@
 import uuid
-from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from agents.models.work import Item
 from agents.rulings.effects import Terms
@@ -42,3 +42,6 @@ class Rule(Said):
 
     party = models.CharField(max_length=300)
     retired_at = models.DateTimeField(null=True)
+
+    class Meta(Said.Meta):
+        indexes = [models.Index(fields=["list_name", "party"])]

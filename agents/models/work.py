@@ -1,9 +1,9 @@
 import uuid
-from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from agents.documents.document import Document
 from agents.lists.findings import Finding, Heap

@@ -17,6 +17,7 @@ from agents.skills.catalogue import SKILLS
 from agents.tools.add_rows import AddRows
 from agents.tools.tool import Setting
 from agents.work.loose_ends import NOT_ADDED
+from office.planner import Unindexed
 from probation.models import Request
 
 FINISHED = (Work.State.DONE, Work.State.HANDED_BACK)
@@ -68,10 +69,12 @@ def strays(period: Period) -> list[Item]:
 
 
 def _unlisted(period: Period, jobs: dict[str, JobFile]) -> Iterator[Item]:
-    sha256, in_list = OuterRef("file__sha256"), Q(list_name=period.list_name)
-    had_row = Row.objects.filter(in_list, source__file__sha256=sha256, source__line=OuterRef("line"))
+    sha256 = OuterRef("file__sha256")
+    had_row = Row.objects.alias(its_list=Unindexed("list_name")).filter(
+        its_list=period.list_name, source__file__sha256=sha256, source__line=OuterRef("line")
+    )
     ruled_out = Ruling.objects.filter(
-        in_list, document=sha256, item__line=OuterRef("line"), item__heap=Heap.RULED_OUT
+        list_name=period.list_name, document=sha256, item__line=OuterRef("line"), item__heap=Heap.RULED_OUT
     ).exclude(item__reading_json__contains=NOT_ADDED)
     unruled = Q(heap__in=("", Heap.OTHER_PERIOD, Heap.HELD)) | Q(reading_json__contains=NOT_ADDED)
     years = "|".join(map(str, range(period.first.year, period.last.year + 1)))

@@ -1,9 +1,8 @@
 """Applying what people have already said, so that nobody is asked twice."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from uuid import UUID
 
 from django.db.models import Q
@@ -57,9 +56,8 @@ class Precedents:
 
     def __init__(self, job: JobFile) -> None:
         self.job, self.list_name, self.fields = job, job.list_name, job.fields
-        self.rules: dict[str, list[Rule]] = defaultdict(list)
-        for rule in Rule.objects.filter(list_name=job.list_name, retired_at=None):
-            self.rules[rule.party].append(rule)
+        standing = Rule.objects.filter(list_name=job.list_name, retired_at=None)
+        self._rules_for = cache(lambda whose: list(standing.filter(party=whose)))
 
     def applied_to(self, finding: Finding, item: Item) -> Finding:
         """Rulings come last, since a person who looked at this very document knows best."""
@@ -88,7 +86,7 @@ class Precedents:
             kinds.append(Kind.NOT_BUSINESS)
         elif terms.kind is not Kind.PUT_BACK:
             return after
-        rule = next((rule for rule in self.rules.get(whose, ()) if rule.terms.kind in kinds), None)
+        rule = next((rule for rule in self._rules_for(whose) if rule.terms.kind in kinds), None)
         return under_rule(rule, after, self.fields, item) if rule else after
 
     def _under_rules(self, finding: Finding, item: Item) -> Finding:
@@ -96,7 +94,7 @@ class Precedents:
         seen = set()
         while (name := party(self.fields, finding.values)) not in seen:
             seen.add(name)
-            for rule in self.rules.get(name, ()):
+            for rule in self._rules_for(name):
                 finding = under_rule(rule, finding, self.fields, item)
         field = first_of(self.fields, FieldType.NAME)
         if finding.left_out and field and field.name in finding.unsure:

@@ -14,13 +14,14 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from agents.extending import hooks
+from agents.extending.faults import fault_in_job
 from agents.imported import classifying, sandbox
 from agents.imported.bundles import CARD, MOST_FILES, MOST_MEGABYTES
 from agents.imported.importing import give_skills, import_skill
 from agents.imported.opening import LONGEST_BODY
 from agents.imported.outside import Answers, Outside, what_follows
 from agents.imported.scripts import files_of, scripts_among
-from agents.models import Agent, ImportedSkill, KnownHook, Script
+from agents.models import Agent, ImportedSkill, JobVersion, KnownHook, Script
 from agents.post.sorting import staff
 from agents.roster import roster
 from agents.skills.catalogue import SKILLS
@@ -187,7 +188,11 @@ def do_without(request: SignedInRequest, hook_id: UUID) -> HttpResponse:
 
 
 def _stopped() -> list[Agent]:
-    return [agent for agent in staff().prefetch_related("versions") if agent.fault]
+    faulty = [
+        each.tools_key for each in JobVersion.objects.last_of_each("tools_key") if fault_in_job(each.job)
+    ]
+    likely = staff().filter(pk__in=JobVersion.objects.filter(tools_key__in=faulty).values("agent"))
+    return [agent for agent in likely.prefetch_related("versions") if agent.fault]
 
 
 def _readable(data: bytes) -> str | None:

@@ -46,7 +46,8 @@ class TeamworkForm(forms.Form):
         others = staff().exclude(pk=agent.pk)
         self.offered = roster(others, query)
         # Those that it works with already stay on the page, whoever is searched for.
-        others = others.filter(pk__in=[agent.checker_id, *passing, *(other.pk for other in self.offered)])
+        kept: list[Any] = [agent.checker_id, *passing, *(other.pk for other in self.offered)]
+        others = others.filter(pk__in=kept)
         checker: Any = self.fields["checker"]
         checker.queryset, self.colleagues = others, list(others)
         for other in self.colleagues:

@@ -124,6 +124,6 @@ def move(request: SignedInRequest, work_id: UUID, change: Callable[..., None]) -
 
 def _chosen_agent(request: SignedInRequest) -> Agent | None:
     try:
-        return sorting.staff().filter(pk=request.GET.get("agent")).first()
+        return sorting.staff().filter(Q(pk=request.GET.get("agent"))).first()
     except ValidationError:
         return None

@@ -38,6 +38,10 @@ class Query(Input):
     def narrow(self, things: QuerySet[Any]) -> QuerySet[Any]:
         return things.filter(**self.filters)
 
+    def take(self, most: int, things: QuerySet[Any]) -> list[Any]:
+        """`things` are narrowed, in order, and past the cursor."""
+        return list(things[:most])
+
 
 class NewestFirst(Query):
     order = serializers.ChoiceField(ORDERS, default="newest", help_text="Which come first.")
@@ -58,7 +62,7 @@ class Keyset(BasePagination):
             except BadSignature:
                 said = "That cursor is not from this list, in this order. Start again without it."
                 raise NotFound(said) from None
-        found = list(things[: limit + 1])
+        found = query.take(limit + 1, things)
         self.next = None
         if len(found) > limit:
             cursor = signer.sign_object([str(getattr(found[limit - 1], column)) for column in columns])

@@ -58,7 +58,7 @@ COLUMNS = {
     "agents.Connection": Columns(
         stays="name address", harmless="provider encrypted_key hub_file failure", noun="model", page="models"
     ),
-    "agents.JobVersion": Columns(goes="text", harmless="fingerprint list_key fields_key"),
+    "agents.JobVersion": Columns(goes="text", harmless="fingerprint list_key fields_key tools_key"),
     "agents.Mailbox": Columns(
         goes="address username folder_choices",
         struck="trouble",

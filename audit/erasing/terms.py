@@ -43,6 +43,7 @@ def must_be_particular(terms: Sequence[str]) -> None:
 
 def _words_of_the_office() -> set[str]:
     """Staffroom stores these as codes, so striking one out would break whatever holds it."""
-    fields = (field.name for version in JobVersion.objects.only("text") for field in version.job.fields)
+    versions = JobVersion.objects.last_of_each("fields_key")
+    fields = (field.name for version in versions for field in version.job.fields)
     codes = [json.dumps(JobFile.model_json_schema()), *SKILLS, *TOOLS, *Heap.values, *fields]
     return set(words_of(" ".join(codes)))

@@ -21,7 +21,7 @@ class Faulted:
 
 
 def faulted_requests(among: Collection[UUID | None] | None = None) -> dict[UUID | None, Faulted]:
-    requests = Request.objects.all() if among is None else Request.objects.filter(pk__in=among)
+    requests = Request.objects.all() if among is None else Request.objects.filter(pk__in=filter(None, among))
     requests = requests.filter(Q(ruled_wrong=True) | Q(pk__in=Correction.objects.values("request")))
     faulted: dict[UUID | None, Faulted] = {
         pk: Faulted(state == State.DONE, editor)

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact, In
 
 from agents.lists.privacy import with_open_documents
 from agents.models import Arrival, Item, Row, Run
@@ -17,6 +18,7 @@ from audit.telling.sentences import Teller
 from ledger.entry_format import Record, parse
 from ledger.models import Entry
 from office.models import Person
+from office.planner import Unindexed, is_any
 from probation.explanations import REASONS
 from probation.models import Employee, Request, State
 from probation.rules.gate import Reason
@@ -73,15 +75,14 @@ def entries_around(entry: Entry, request: Request | None) -> QuerySet[Entry]:
     )
     if last := _own(request).filter(kind="call.finished").last():
         effects = effects.filter(pk__lte=last.pk)
-    return entries.filter(
-        Q(subject__in=[request.pk, request.replaces_id])
-        | Q(pk__in=naming_request(effects, request.pk).values("pk"))
-        | Q(kind__in=_OF_THE_WORK, subject=request.work)
-        | Q(
-            kind="work.routed",
-            subject__in=Arrival.objects.filter(work=request.work).values("pk")[:MOST_DOCUMENTS],
-        )
+    arrivals = Arrival.objects.filter(work=request.work).values("pk")[:MOST_DOCUMENTS]
+    parts = (
+        Q(subject__in=[request.pk, request.replaces_id]),
+        Q(pk__in=naming_request(effects, request.pk).values("pk")),
+        Q(In(Unindexed("kind"), _OF_THE_WORK), subject=request.work),
+        Q(Exact(Unindexed("kind"), "work.routed"), subject__in=arrivals),
     )
+    return entries.filter(is_any(Entry, parts))
 
 
 def documents(request: Request, *, sees_all: bool) -> QuerySet[Item]:
@@ -145,9 +146,10 @@ def _grounds(started: Entry) -> list[Entry]:
     before = Entry.objects.filter(pk__lt=started.pk).select_related("detail").order_by("-pk")
     grounds = []
     if started.facts["reason"] == Reason.EARNED and not started.facts["approved"]:
-        freedom = Request.objects.filter(pk=started.subject).values("freedom")
+        freedom = Request.objects.filter(Q(pk=started.subject)).values("freedom")
         grounds.append(before.filter(kind="freedom.promoted", subject__in=freedom)[0])
-    attempt = before.filter(kind="agent.cleared", agent=started.agent)[0].facts["attempt"]
+    clearings = before.filter(kind="agent.cleared").alias(whose=Unindexed("agent"))
+    attempt = clearings.filter(whose=started.agent)[0].facts["attempt"]
     for verdict in before.filter(kind="exam.verdict", subject=attempt):
         grounds += [*before.filter(kind="exam.signed", subject=verdict.facts["exam"]), verdict]
     return grounds
@@ -168,7 +170,7 @@ def _outcome(request: Request, finished: Entry | None, teller: Teller) -> str:
 
 def _cost(request: Request) -> str:
     runs = Run.objects.filter(work=request.work).values("pk")
-    stops = Entry.objects.filter(kind="run.stopped", subject__in=runs).order_by("pk")
+    stops = Entry.objects.filter(Exact(Unindexed("kind"), "run.stopped"), subject__in=runs).order_by("pk")
     costs = {stop.subject: stop.facts["cost"] for stop in stops}.values()  # each run's latest total
     if not costs or None in costs:
         return "The model’s price for this work is not known."

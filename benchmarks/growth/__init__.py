@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -16,89 +18,132 @@ from urllib.request import urlopen
 from benchmarks._services import LOOPBACK, PATIENCE, free_port, postgres
 from benchmarks._turns import player
 
-ROUNDS = int(os.environ.get("BENCH_ROUNDS", 7))
 SHOWS_EVERY = bool(os.environ.get("BENCH_EVERY"))
-SIZES = ("small", "large")
 MARK = 1.5
-SLOW = 0.5  # seconds, past which more rounds would say nothing new
+FEWEST_ROUNDS, MOST_ROUNDS = 3, 15
+CLOSE = 1.2  # two times that differ by more than this, either way, are taken again
+ENOUGH = 1.0  # seconds spent on one visit, past which more rounds would say nothing new
 STARTS = 3
 
-Ask = Callable[[str], float]
+Result = dict[str, Any]
 
 
-def run() -> Iterator[dict[str, Any]]:
-    yield from _side_by_side("growth.sqlite", "", "")
-    with postgres() as small, postgres() as large:
-        yield from _side_by_side("growth.postgresql", small.url, large.url)
+@dataclass(frozen=True)
+class Office:
+    database: str
+    size: str
+    environment: dict[str, str]
+    ask: Callable[[str], float]
 
 
-def _side_by_side(name: str, *databases: str) -> Iterator[dict[str, Any]]:
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        offices, environments = [], []
-        for size, database in zip(SIZES, databases, strict=True):
-            own = {"STAFFROOM_HOME": f"{folder}/{size}", "DATABASE_URL": database, "REDIS_URL": ""}
-            environments.append(os.environ | own | {"STAFFROOM_METRICS_TOKEN": "growth-" * 6})
-            command = [sys.executable, "-m", f"{__name__}.office", size]
-            offices.append(stack.enter_context(player(command, environments[-1])))
-        for size, ask in zip(SIZES, offices, strict=True):
-            yield _result(f"{name}.fill_{size}", ask("fill -"), "s")
-        visits = json.loads(Path(folder, "small", "visits.json").read_text())
-        yield from compare(name, visits, offices)
-        for size, ask, environment in zip(SIZES, offices, environments, strict=True):
-            yield from _starting(name, size, ask, environment)
+def run() -> Iterator[Result]:
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory())
+        offices = [
+            stack.enter_context(_office(folder, database, size))
+            for database in ("sqlite", "postgresql")
+            for size in ("small", "large")
+        ]
+        _all_at_once(lambda office: office.ask(f"fill {office.size}"), offices)
+        for office in offices[:2]:
+            for what in ("agents", "waiting", "entries"):
+                yield _result(f"{office.size}.{what}", int(office.ask(f"count {what}")), what)
+        yield from compare(*offices[:2])
+        yield from compare(*offices[2:])
+        starts = [[_seconds_to_start(office) for office in offices] for _ in range(STARTS)]
+        memories = _all_at_once(_idle_megabytes, offices)
+        for office, memory, *times in zip(offices, memories, *starts, strict=True):
+            yield _result(f"{office.database}.start_{office.size}", min(times), "s")
+            yield _result(f"{office.database}.idle_memory_{office.size}", memory, "MB")
 
 
-def compare(name: str, visits: list[str], offices: list[Ask]) -> Iterator[dict[str, Any]]:
-    """The offices take turns, round by round, and each one's best time counts."""
-    for visit in visits:  # templates are compiled, and caches filled
-        for ask in offices:
-            ask(f"time {visit}")
-    best = {visit: [SLOW, SLOW] for visit in visits}
-    for round_ in range(ROUNDS):
-        for visit in (visit for visit in visits if round_ < 2 or max(best[visit]) < SLOW):
-            times = [ask(f"time {visit}") for ask in offices]
-            best[visit] = list(map(min, times, best[visit])) if round_ else times
-    ratios, growing = [], 0
-    for visit, (small, large) in best.items():
-        fewer, more = (int(ask(f"queries {visit}")) for ask in offices)
-        if not (is_a_chore := visit.startswith("chore:")):
-            ratios.append(large / small)
+@contextmanager
+def _office(folder: str, database: str, size: str) -> Iterator[Office]:
+    with ExitStack() as stack:
+        environment = os.environ | {
+            "STAFFROOM_HOME": f"{folder}/{database}-{size}",
+            "DATABASE_URL": stack.enter_context(postgres()).url if database == "postgresql" else "",
+            "REDIS_URL": "",
+            "STAFFROOM_METRICS_TOKEN": "growth-" * 6,
+            # Whatever is imported first is compiled for the rest, as in an installed office.
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": f"{folder}/compiled",
+        }
+        ask = stack.enter_context(player([sys.executable, "-m", f"{__name__}.office"], environment))
+        yield Office(database, size, environment, ask)
+
+
+def _all_at_once(act: Callable[[Office], float], offices: Sequence[Office]) -> list[float]:
+    """For what is not timed."""
+    with ThreadPoolExecutor(len(offices)) as pool:
+        return list(pool.map(act, offices))
+
+
+def compare(small: Office, large: Office) -> Iterator[Result]:
+    grows_with = json.loads(Path(small.environment["STAFFROOM_HOME"], "visits.json").read_text())
+    ratios, growing, name = [], 0, small.database
+    for visit, (short, long) in _best_times(list(grows_with), small, large).items():
+        fewer, more = (int(office.ask(f"queries {visit}")) for office in (small, large))
+        said = f"times as long ({short * 1000:,.1f} to {long * 1000:,.1f} ms, {fewer} to {more} queries)"
+        if grows_with[visit]:
+            yield _result(f"{name}.in_proportion.{visit}", long / short, f"{said}, with {grows_with[visit]}")
+            continue
+        if not visit.startswith("chore:"):
+            ratios.append(long / short)
             growing += more > fewer
-        if SHOWS_EVERY or is_a_chore or large / small > MARK or more > fewer:
-            said = f"times as long ({small * 1000:,.1f} to {large * 1000:,.1f} ms, {fewer} to {more} queries)"
-            yield _result(f"{name}.{visit}", large / small, said)
-    yield _result(f"{name}.timed", len(ratios), "pages and endpoints")
-    yield _result(
-        f"{name}.over_the_mark", sum(ratio > MARK for ratio in ratios), f"over {MARK} times as long"
-    )
+        if SHOWS_EVERY or long / short > MARK or more > fewer:
+            yield _result(f"{name}.{visit}", long / short, said)
+    yield _result(f"{name}.timed", len(ratios), "visits to pages and endpoints")
+    yield _result(f"{name}.over_the_mark", sum(r > MARK for r in ratios), f"over {MARK} times as long")
     yield _result(f"{name}.more_queries", growing, "with more queries")
     yield _result(f"{name}.median", median(ratios), "times as long")
 
 
-def _starting(name: str, size: str, ask: Ask, environment: Mapping[str, str]) -> Iterator[dict[str, Any]]:
-    """The first start compiles what the others then load, as in an installed office."""
-    compiled = {
-        "PYTHONDONTWRITEBYTECODE": "",
-        "PYTHONPYCACHEPREFIX": f"{environment['STAFFROOM_HOME']}-compiled",
-    }
-    times, environment = [], {**environment, **compiled}
-    for _ in range(STARTS):
-        port, began = free_port(), time.perf_counter()
-        command = [sys.executable, "-c", "from staffroom.cli import main; main()", "serve", f"--port={port}"]
-        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as server:
-            try:
-                while not _answers(port):
-                    if server.poll() is not None or time.perf_counter() - began > PATIENCE:
-                        raise RuntimeError("The office did not start.")
-                    time.sleep(0.01)
-                times.append(time.perf_counter() - began)
-                if len(times) == STARTS:
-                    ask("settle -")
-                    kilobytes = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.pid)]))
-            finally:
-                server.terminate()
-    yield _result(f"{name}.start_{size}", min(times), "s")
-    yield _result(f"{name}.idle_memory_{size}", round(kilobytes / 1000), "MB")
+def _best_times(visits: Sequence[str], *offices: Office) -> dict[str, tuple[float, float]]:
+    """The offices take turns at each visit, round by round. The first round also fills the caches."""
+    rounds: dict[str, list[list[float]]] = {visit: [] for visit in visits}
+
+    def best(visit: str) -> tuple[float, float]:
+        short, long = map(min, zip(*rounds[visit], strict=True))
+        return short, long
+
+    def is_settled(visit: str) -> bool:
+        if len(later := rounds[visit][1:]) < FEWEST_ROUNDS - 1:
+            return sum(map(sum, later)) > ENOUGH
+        return sum(map(sum, later)) > ENOUGH or max(best(visit)) < CLOSE * min(best(visit))
+
+    for _ in range(MOST_ROUNDS):
+        for visit in (visit for visit in visits if not is_settled(visit)):
+            rounds[visit].append([office.ask(f"time {visit}") for office in offices])
+    return {visit: best(visit) for visit in visits}
+
+
+@contextmanager
+def _serving(office: Office) -> Iterator[int]:
+    """The server's process id, once it answers."""
+    port, deadline = free_port(), time.monotonic() + PATIENCE
+    command = [sys.executable, "-c", "from staffroom.cli import main; main()", "serve", f"--port={port}"]
+    with subprocess.Popen(command, env=office.environment, stdout=subprocess.DEVNULL) as server:
+        try:
+            while not _answers(port):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError("The office did not start.")
+                time.sleep(0.01)
+            yield server.pid
+        finally:
+            server.terminate()
+
+
+def _seconds_to_start(office: Office) -> float:
+    began = time.perf_counter()
+    with _serving(office):
+        return time.perf_counter() - began
+
+
+def _idle_megabytes(office: Office) -> int:
+    with _serving(office) as pid:
+        office.ask("settle -")
+        return round(int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) * 1024 / 10**6)
 
 
 def _answers(port: int) -> bool:
@@ -107,5 +152,5 @@ def _answers(port: int) -> bool:
     return False
 
 
-def _result(name: str, ours: float, unit: str) -> dict[str, Any]:
-    return {"name": name, "ours": round(ours, 2), "peer": None, "unit": unit, "ratio": None}
+def _result(name: str, ours: float, unit: str) -> Result:
+    return {"name": f"growth.{name}", "ours": round(ours, 2), "peer": None, "unit": unit, "ratio": None}

@@ -89,11 +89,16 @@ class Cast:
         job = ROLES["invoices"].job_file(model=self.model.pk, signer=self.owner.pk)
         return versions.hire(job.changed(**{"name": name, "list_name": LIST} | changes), by=self.owner)
 
+    def put_to_work(self, agent: Agent) -> Agent:
+        """With no exam, which an audit would object to."""
+        versions.put_to_work(agent.latest, attempt=uuid4(), by=None)
+        return agent
+
     def hire_elsewhere(self, name: str, *more_tools: str) -> tuple[Agent, str]:
-        """With its token's secret. It is put to work with no exam, which an audit would object to."""
+        """With its token's secret."""
         program = connections.declare_elsewhere("Ledger bot", "1.0", by=self.owner)
         agent = self.hire(name, model=program.pk, tools=(*ROLES["invoices"].tools, *more_tools))
-        versions.put_to_work(agent.latest, attempt=uuid4(), by=None)
+        self.put_to_work(agent)
         return agent, tokens.make("Laptop", life=timedelta(days=300), by=self.owner, agent=agent.pk)[1]
 
     def set_exam(self, agent: Agent) -> Exam:

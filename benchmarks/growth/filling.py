@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from agents.costs import budgets, charts
 from agents.handbook import articles
-from agents.models import Agent, Article, Spending
+from agents.models import Agent, Article, Page, Spending
 from agents.rulings import rules
 from agents.rulings.effects import Kind, Terms
 from agents.rulings.ruling import rule_on
@@ -79,6 +79,10 @@ class Patterns:
             cast.set_exam(newcomer)
             cast.give(newcomer, invoice(f"Box-{SERIAL}"))
 
+        def publish() -> None:
+            asked = call("publish_page", title=f"Notice {SERIAL}", text="We are shut on Monday.")
+            Page.objects.filter(made_by=asked).update(token=f"notice-{SERIAL}")
+
         owner, self.cast = cast.owner, cast
         self.hired = record(lambda: cast.examine(cast.hire(NAME)))
         ivy = self.ivy = self.hired.result
@@ -98,7 +102,7 @@ class Patterns:
         first = call("save_file", name="First.txt", text="This opens the work that holds its calls.")
         self.history += [
             record(lambda: call("save_file", name=f"Minutes {SERIAL}.txt", text="All agreed.")),
-            record(lambda: call("publish_page", title=f"Notice {SERIAL}", text="We are shut on Monday.")),
+            record(publish),
             *[record(lambda: cast.order_payment(f"OT-{SERIAL}", first))] * 3,  # their page holds more
         ]
         self.unexamined = record(take_on)

@@ -1,12 +1,15 @@
 """What is timed: every address that is not excused here, and the ways in which people use them."""
 
+import time
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
+from allauth.account.internal.flows.login import record_authentication
 from django.conf import settings
 from django.contrib.messages import ERROR, get_messages
 from django.core.files.base import ContentFile
@@ -23,7 +26,7 @@ from agents.periods.spans import Span
 from agents.post.sorting import sort_the_post
 from agents.work.giving import give_to_office
 from audit.watching.checks import check_quickly
-from benchmarks.growth.cast import LIST, call_as, invoice
+from benchmarks.growth.cast import LIST, PASSWORD, call_as, invoice
 from benchmarks.growth.specimens import Things, routes
 from ledger.models import Entry
 from office import tasks
@@ -31,28 +34,24 @@ from office.models import Person, Role
 from probation.models import Request, State
 
 _EXCUSES = {
-    "It calls another server, or answers one.": """
+    "It calls another server, or is a step in signing in through one.": """
         provider_sign_in openid_connect_callback link_provider unlink_provider try_mail_server try_mailbox
         mailbox_folders mailbox_signed_in try_my_alerts try_channel try_webhook send_checkpoint
-        choose_built_in download_model mailbox_microsoft mailbox_google""",
-    "It is a step in signing in or in confirming a password, and reads only that person's rows.": """
-        mfa_authenticate passkey_sign_in add_app add_passkey remove_second_step recovery_codes give_link
-        require_second_step""",
-    "It needs one row in a rare state, and finds that row by its key.": """
+        choose_built_in download_model""",
+    "It is a button for one row in a rare state, and finds that row by its key.": """
         it_happened it_did_not_happen find_fine stop_work resume_work v1:work-stop v1:work-resume
         exam_resume v1:attempts-resume exam_start_work exam_practise_again do_without_hook
         resend_given_up resend_delivery""",
-    "It needs an exam or a draft at another stage, and reads only that one's rows.": """
-        exam_add_pieces exam_lessons exam_confirm exam_retake exam_try_model take_voice exam_mark_prose
-        check_draft""",
-    "It needs a role other than the invoice reader's, and reads one agent's files.": """
-        item_report change_reference""",
+    "It is a button that changes one agent's exam or files.": """
+        exam_add_pieces exam_lessons exam_try_model take_voice change_reference""",
     "It mends a damaged ledger, by reading all of it.": "repair_ledger",
 }
 EXCUSED = {name: why for why, names in _EXCUSES.items() for name in names.split()}
 
-# These do work in proportion by their nature. They are timed like the rest, and reported apart.
-_GROWS_WITH = {
+# What these are asked for is itself larger in a larger office. They are timed like the rest, and told apart.
+GROWS_WITH = {
+    "list_workbook": "the rows that it exports",
+    "lists:totals": "the rows that it adds up",
     "pause_all:post": "the agents that it pauses",
 }
 
@@ -76,7 +75,7 @@ class Visit:
 
     @property
     def grows_with(self) -> str:
-        return _GROWS_WITH.get(self.name, "")
+        return GROWS_WITH.get(self.name, "")
 
     def __call__(self) -> None:
         """A change is rolled back, so that each round meets the same office."""
@@ -98,8 +97,12 @@ class Visitor:
     def __init__(self, things: Things) -> None:
         self.things, self.paths = things, {route.name: route.path(things) for route in routes()}
         self.clients = {role: Client(headers={"host": "localhost"}) for role in (*Role, None)}
+        owner = Person.objects.get(role=Role.OWNER)
         for person in Person.objects.all():
-            self.clients[person.role].force_login(person)
+            _sign_in(self.clients[person.role], person)
+        self.half_in = Client(headers={"host": "localhost"})
+        self.half_in.post(self.paths["account_login"], {"login": owner.email, "password": PASSWORD})
+        self.paths |= {name: reverse(name) for name in ("mailbox_microsoft", "mailbox_google")}
         # The specimen period is in the list that half the agents share. This is in one agent's own.
         first, last = (timezone.localdate() - timedelta(days) for days in (300, 210))
         self.quarter = freezing.period_of("Site 6 costs", Span(first, last))
@@ -151,7 +154,7 @@ class Visitor:
         agent, today = self.things["agent_id"], timezone.localdate()
         month = {"first": today - timedelta(days=200), "last": today - timedelta(days=170)}
         spring = {"first": today - timedelta(days=300), "last": today - timedelta(days=100)}
-        last = {"before": "end"}
+        last, owner = {"before": "end"}, Person.objects.get(role=Role.OWNER).pk
         return {
             **{f"{name}:last": last for name in _LONG_LISTS.split()},
             **{f"{name}:who": {"who": "a"} for name in _FIND_AN_AGENT.split()},
@@ -170,13 +173,13 @@ class Visitor:
             "work:done_middle": {"lane": "done", "after": _middle(Work.objects.order_by("given_at"))},
             "lists:middle": {"name": LIST, "after": _middle(Row.objects.order_by("dated"))},
             "lists:last": {"name": LIST, **last},
-            "lists:find": {"find": "site 1"},
+            "lists:find": {"find": "site 1", "name": LIST},
             "lists:totals": {"name": LIST, "totals": 1},
             "ledger:middle": {"after": _middle(Entry.objects.order_by("pk"))},
             "ledger:every": {"every": 1},
             "ledger:agent": {"agent": agent},
             "ledger:who": {"who": "Ivy"},
-            "ledger:person": {"person": Person.objects.get(role=Role.OWNER).pk},
+            "ledger:person": {"person": owner},
             "ledger:quiet_person": {"person": self.things["person_id"]},
             "ledger:kind": {"kind": "exams"},
             "ledger:dates": month,
@@ -192,6 +195,8 @@ class Visitor:
             "v1:rows-list:dates": {"list": LIST, **spring},
             "v1:entries-list:newest": {"order": "newest"},
             "v1:entries-list:kind": {"kind": "request.approved"},
+            "v1:entries-list:both": {"kind": "request.approved", "agent": agent, "order": "newest"},
+            "v1:entries-list:neither": {"kind": "run.stopped", "actor": owner},
             "v1:entries-list:agent": {"agent": agent, "order": "newest"},
         }
 
@@ -200,12 +205,16 @@ class Visitor:
     ) -> Visit:
         route = name if name in self.paths else name.rpartition(":")[0]
         client = self.clients[None if route in _SIGNED_OUT else role]
+        client = self.half_in if route == "mfa_authenticate" else client
         secret = settings.METRICS_TOKEN if name == "metrics" else self.things["person_secret"]
-        send = partial(getattr(client, method), path or self.paths[route])
+        headers = {"authorization": f"Bearer {secret}"}
+        if route == "passkey_sign_in":
+            headers["accept"] = "application/json"
+        send = partial(getattr(client, method), path or self.paths[route], headers=headers)
 
         def make() -> None:
             cookies = deepcopy(client.cookies)
-            response = send(data() if callable(data) else data, headers={"authorization": f"Bearer {secret}"})
+            response = send(data() if callable(data) else data)
             client.cookies = cookies  # they are rolled back too
             if response.streaming:
                 b"".join(response.streaming_content)
@@ -233,7 +242,7 @@ def chores() -> Iterator[Visit]:
     yield Visit("chore:sort_a_letter", sort_a_letter)
 
 
-_SIGNED_OUT = {"account_login", "forgotten", "join"}
+_SIGNED_OUT = {"account_login", "forgotten", "join", "passkey_sign_in"}
 _LEAD_ON = {"exam", "hire", "revise"}
 _NEEDS = {
     "list_workbook": {"name": LIST},
@@ -248,6 +257,14 @@ _CALLS = {
     "check_request": {},
     "save_file": {"name": "New.txt", "text": "Words."},
 }
+
+
+def _sign_in(client: Client, person: Person) -> None:
+    """Their password counts as just typed for the next hour, so that no page stops to ask for it."""
+    client.force_login(person)
+    session = client.session
+    record_authentication(SimpleNamespace(session=session), person, "password", at=time.time() + 3600)
+    session.save()
 
 
 def _middle(things: QuerySet[Any]) -> Any:

@@ -36,7 +36,7 @@ def detail(request: SignedInRequest, attempt_id: UUID) -> HttpResponse:
         "standing": standing,
         "is_current": attempt == standing.attempt and not standing.draft and not employee.dismissed,
         "is_at_work": employee.is_cleared_as(attempt.version.fingerprint),
-        "waiting_requests_of_agent": employee.requests.filter(state__in=UNSTARTED).count(),
+        "waiting_requests_of_agent": employee.requests.filter(state__in=UNSTARTED).count,  # seldom shown
         "other_models": Connection.objects.exclude(pk=attempt.version.connection_id),
     }
     return render(request, "exams/attempt.html", context | (_result(attempt) if attempt.has_verdict else {}))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
@@ -14,7 +14,8 @@ from api.rest.scopes import Scope
 from audit.telling.story import Line, lines
 from ledger.models import Entry, Position
 
-FEW = 20_000  # entries that are quicker to sort than to look for
+FEW = 10_000  # entries that are quicker to sort than to look for
+NEAR = 50_000  # positions that are looked through before a filter's own index is tried
 
 
 class EntrySerializer(serializers.Serializer[Line]):
@@ -51,16 +52,27 @@ class EntryQuery(Query):
     subject = serializers.UUIDField(required=False)
 
     def narrow(self, things: QuerySet[Position]) -> QuerySet[Position]:
+        return things.filter(index__gte=self.filters["after"])
+
+    def take(self, most: int, things: QuerySet[Position]) -> list[Position]:
         """No index holds both a filter and the order, so start from whichever of the two is cheaper."""
-        filters = self.filters
-        positions = things.filter(index__gte=filters.pop("after"))
-        for column, value in filters.items():
-            matching = Entry.objects.filter(**{column: value})
-            if matching[FEW:].exists():
-                positions = positions.filter(Exists(matching.filter(pk=OuterRef("entry"))))
-            else:
-                positions = positions.filter(entry__in=matching)
-        return positions
+        filters = {column: value for column, value in self.filters.items() if column != "after"}
+        if not filters:
+            return super().take(most, things)
+        each = [Entry.objects.filter(**{column: value}) for column, value in filters.items()]
+        is_met = Exists(Entry.objects.filter(pk=OuterRef("entry"), **filters))
+        if (rare := next((matching for matching in each if not matching[FEW:].exists()), None)) is not None:
+            each = [rare]
+        else:
+            start = things.values_list("index", flat=True).first() or 0
+            near = things.filter(index__range=(start - NEAR, start + NEAR))
+            found = list(near.filter(is_met)[:most])
+            if len(found) == most or not things[NEAR:].exists():
+                return found
+        candidates = things.filter(is_met, entry__in=QuerySet.intersection(*(m.values("pk") for m in each)))
+        # Ordered by a sum, so that the database cannot go through every position in turn.
+        place = F("index") + 0
+        return list(candidates.order_by(place.desc() if self.is_descending else place)[:most])
 
 
 class Entries(Resource):

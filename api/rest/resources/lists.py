@@ -16,6 +16,7 @@ from api.rest.paging import NewestFirst, Query
 from api.rest.scopes import Scope
 from audit.telling.rows import RowTeller
 from office import files
+from office.planner import Unindexed
 
 
 class ColumnSerializer(serializers.Serializer[Field]):
@@ -62,12 +63,8 @@ class RowSerializer(serializers.Serializer[Row]):
 class RowQuery(NewestFirst):
     list = Text(source="list_name", required=False, max_length=100, help_text="A list’s name.")
     work = serializers.UUIDField(source="source__work", required=False)
-    first = serializers.DateField(
-        source="dated__gte", required=False, help_text="Dated on or after this day."
-    )
-    last = serializers.DateField(
-        source="dated__lte", required=False, help_text="Dated on or before this day."
-    )
+    first = serializers.DateField(source="day__gte", required=False, help_text="Dated on or after this day.")
+    last = serializers.DateField(source="day__lte", required=False, help_text="Dated on or before this day.")
 
 
 class Rows(Resource):
@@ -77,6 +74,7 @@ class Rows(Resource):
     noun, plural = "a row", "rows"
     queryset = (
         Row.objects.current()
+        .alias(day=Unindexed("dated"))  # or every row of those days would be sorted
         .select_related("version", "source", "added_by__decided_by")
         .defer("version__text", "source__document_json", "added_by__payload")
     )

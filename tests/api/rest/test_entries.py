@@ -40,9 +40,12 @@ def test_a_follower_misses_no_entry_that_commits_late(olive):
     assert olive.read(f"entries/{late['number']}/") == late
 
 
-@pytest.mark.parametrize("few", [0, 1000])
-def test_filters_give_the_same_whichever_way_they_are_run(approved, ivy, olive, reviewer, monkeypatch, few):
+@pytest.mark.parametrize(("few", "near"), [(0, 2), (0, 1000), (1000, 0)])
+def test_filters_give_the_same_whichever_way_they_are_run(
+    approved, ivy, olive, reviewer, monkeypatch, few, near
+):
     monkeypatch.setattr(entries, "FEW", few)
+    monkeypatch.setattr(entries, "NEAR", near)
     seal()
     every = olive.all("entries/")
 
@@ -53,11 +56,13 @@ def test_filters_give_the_same_whichever_way_they_are_run(approved, ivy, olive, 
     ):
         expected = [entry for entry in every if filters.items() <= entry.items()]
         assert olive.all("entries/", limit=1, **filters) == expected != []
+        assert olive.all("entries/", limit=1, order="newest", **filters) == expected[::-1]
+    assert olive.all("entries/", kind="run.stopped", actor=str(reviewer.pk)) == []
 
 
 def test_erased_details_are_gone(olive):
-    entry = record("mail.sent", details={"sentence": "Email to Jo"})
-    Detail.objects.filter(entry=entry).delete()
+    record("mail.sent", details={"sentence": "Email to Jo"})
+    Detail.objects.filter(entry__kind="mail.sent").delete()
     seal()
     [told] = olive.all("entries/", kind="mail.sent")
     assert (told["erased"], "Jo" in told["sentence"]) == (True, False)

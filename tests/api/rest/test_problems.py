@@ -1,4 +1,4 @@
-from uuid import uuid4
+from uuid import UUID
 
 import pytest
 from django.core.files.base import ContentFile
@@ -10,7 +10,7 @@ from tests.api.rest.calling import V1, problem
 
 
 @pytest.mark.parametrize(
-    "address", ["/api/", "/api/v2/agents/", "agents/7/", f"agents/{uuid4()}/", "entries/0/"]
+    "address", ["/api/", "/api/v2/agents/", "agents/7/", f"agents/{UUID(int=7)}/", "entries/0/"]
 )
 def test_an_unknown_address(olive, address):
     problem(olive.get(address), 404)
