@@ -1,9 +1,9 @@
 from datetime import date
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.utils.functional import cached_property
 
 from agents.models import Agent
 from agents.roster import LONGEST_NAME, roster

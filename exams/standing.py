@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
 from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from agents.models import Agent, JobVersion
 from exams.models import UNFINISHED, Attempt, Exam, Piece, are_ready, basis_of

@@ -5,12 +5,12 @@ migration that alters one of these tables must install them again.
 """
 
 import json
-from functools import cached_property
 from typing import Any
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 
 class Entry(models.Model):

@@ -7,7 +7,7 @@ written as ordinary querysets, over parameters that are filled in at each use. T
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 from uuid import UUID
@@ -17,6 +17,7 @@ from django.db.models import Expression, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.query import ModelIterable
 from django.db.models.sql import UpdateQuery
+from django.utils.functional import cached_property
 
 from ledger.backends import Answer, ShortCut
 

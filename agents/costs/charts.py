@@ -45,7 +45,8 @@ def use_by(key: str, spending: QuerySet[Spending]) -> dict[Any, Use]:
 
 
 def sums_by(key: str, spending: QuerySet[Spending]) -> QuerySet[Spending, Mapping[str, Any]]:
-    return spending.values(key).annotate(**{f"all_{name}": total for name, total in _SUMS.items()})
+    groups: QuerySet[Spending, Mapping[str, Any]] = spending.values(key)
+    return groups.annotate(**{f"all_{name}": total for name, total in _SUMS.items()})
 
 
 def uses_in(key: str, sums: Iterable[Mapping[str, Any]]) -> dict[Any, Use]:

@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.db.models import QuerySet
+from django.utils.functional import cached_property
 
 from agents.elsewhere import doubts, own_work, repeats
 from agents.elsewhere.desk import ElsewhereDesk

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
 from typing import Any
 
+from django.utils.functional import cached_property
 from pydantic import BaseModel
 
 from agents.documents.document import Document

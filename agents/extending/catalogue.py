@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Generic, TypeVar
+
+from django.utils.functional import cached_property
 
 from agents.extending.middleware import looked_up
 from agents.extending.packages import Check, Extension, load

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from uuid import UUID
 
 from django.db.models import F
+from django.utils.functional import cached_property
 
 from agents.fields import Field, FieldType, Values
 from agents.inbox.payloads import ON_A_PAGE, Shown, shown

@@ -3,9 +3,10 @@
 import json
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from hashlib import sha256
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from agents.imported.quoting import one_line
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
+from django.utils.functional import cached_property
 from pydantic import BaseModel
 
 from agents.documents.document import Document

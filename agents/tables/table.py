@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from agents.documents.document import UnreadableError
 from agents.tables.figures import marks_shown, values_of

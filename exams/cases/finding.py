@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import assert_never
+
+from django.utils.functional import cached_property
 
 from agents.documents.document import Cell, Document
 from agents.fields import NO, YES, Field, FieldType

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
 from typing import NamedTuple, Self
+
+from django.utils.functional import cached_property
 
 from agents.documents.document import Cell, Document
 from agents.fields import Field, FieldType, Values

@@ -1,4 +1,6 @@
-from contextlib import suppress
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
@@ -148,3 +150,21 @@ class TestInATransaction:
             insert(Task(name="large", arguments={"text": "x" * 20_000_000}, queue="actions", due_at=NOON))
 
         assert (sum(map(len, found)), names()) == (5000, ["large"])
+
+    @on_postgresql
+    def test_a_thread_that_waits_for_a_lock_does_not_hold_up_the_one_that_has_it(self):
+        def rows(sql):
+            return connection.send(sql, ()).rows
+
+        def wait_for_the_lock():
+            with closing(connection), transaction.atomic():
+                rows("SELECT set_config('lock_timeout', '5s', true)")
+                return rows("SELECT 'got it' FROM pg_advisory_xact_lock(1)")
+
+        with ThreadPoolExecutor(1) as other, transaction.atomic():
+            rows("SELECT pg_advisory_xact_lock(1)")
+            waiting = other.submit(wait_for_the_lock)
+            while not (waiting.done() or rows("SELECT 1 FROM pg_locks WHERE NOT granted")):
+                time.sleep(0.01)
+
+        assert waiting.result() == [("got it",)]

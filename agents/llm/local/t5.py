@@ -48,7 +48,8 @@ class T5:
         return self._stack("encoder", np.array([*self._tokens(question)[-LONGEST_QUESTION:], END]))
 
     def _tokens(self, text: str) -> list[int]:
-        return self.tokenizer.encode_as_ids(text.translate(KNOWN_SIGNS).encode(errors="replace").decode())
+        known = text.translate(KNOWN_SIGNS).encode(errors="replace").decode()
+        return list(self.tokenizer.encode_as_ids(known))
 
     def _stack(self, name: str, tokens: NDArray[np.int_], read: Array | None = None) -> Array:
         """The decoder is given what the encoder has `read`, and cannot see ahead."""
@@ -95,7 +96,8 @@ load = cache(T5)
 
 def _softmax(scores: Array) -> Array:
     powers: Array = np.exp(scores - scores.max(-1, keepdims=True))
-    return powers / np.sum(powers, axis=-1, keepdims=True)
+    powers /= np.sum(powers, axis=-1, keepdims=True)
+    return powers
 
 
 def _buckets(length: int, both_ways: bool) -> NDArray[np.int_]:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from agents.documents.document import UnreadableError
 from agents.fields import Values

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from agents.fields import LONGEST_PROSE
 from agents.skills.controls.limits import Limit, limits_in

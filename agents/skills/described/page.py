@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from itertools import groupby
 from statistics import median
+
+from django.utils.functional import cached_property
 
 from agents.documents.document import Cell, Document
 from agents.skills.described.wording import is_label

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from agents.fields import NO, YES, FieldType
 from agents.llm.prompt import Scales

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from math import prod
+
+from django.utils.functional import cached_property
 
 from agents.fields import Field, FieldType
 from agents.skills.described import thesaurus

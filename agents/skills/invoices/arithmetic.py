@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cached_property
 from itertools import accumulate, combinations
 from math import inf
+
+from django.utils.functional import cached_property
 
 from agents.skills.invoices.figures import PERCENT, Figure, has_blank_total
 from agents.skills.invoices.roles import Role

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from statistics import median
+
+from django.utils.functional import cached_property
 
 from agents.documents.document import Cell, Document
 from agents.skills.invoices.labels import Label, label

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import takewhile
+
+from django.utils.functional import cached_property
 
 from hiring.knowledge.labels import HEADS
 from hiring.understanding.words import vocabulary as words

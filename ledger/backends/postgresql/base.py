@@ -7,11 +7,11 @@ This is libpq's own pipeline: psycopg's spends more in Python than the round tri
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from django.db import DatabaseError, Error
 from django.db.backends.postgresql import base
+from django.utils.functional import cached_property
 from psycopg import Connection, abc, adapters, errors, generators
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.pq import ConnStatus, ExecStatus, Format, TransactionStatus
