@@ -11,7 +11,7 @@ from staffroom.settings.site import SECRETS_KEY, STAFFROOM_HOME
 _environment = Environment()
 
 _sqlite = {
-    "ENGINE": "ledger.backends.sqlite3",
+    "ENGINE": "django.db.backends.sqlite3",
     "NAME": STAFFROOM_HOME / "office.sqlite3",
     "OPTIONS": {
         # A deferred transaction that later writes fails at once when another writer is ahead of it.
@@ -25,11 +25,14 @@ _sqlite = {
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(_environment.database_url) if _environment.database_url else _sqlite
 }
-DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+DATABASES["default"] |= {
+    "ENGINE": DATABASES["default"]["ENGINE"].replace("django.db", "ledger"),
+    "CONN_MAX_AGE": 600,
+    "CONN_HEALTH_CHECKS": True,
+}
 
 MODEL_SECONDS = _environment.model_seconds
 if DATABASES["default"]["ENGINE"].endswith("postgresql"):
-    DATABASES["default"]["ENGINE"] = "ledger.backends.postgresql"
     # A host that vanishes holds its locks until PostgreSQL notices, which by default takes two hours.
     _keep_alive = "-c tcp_keepalives_idle=20 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=4"
     _given = DATABASES["default"].get("OPTIONS", {})
