@@ -40,6 +40,7 @@ def test_a_first_pass_puts_the_agent_to_work_and_lets_waiting_work_through(attem
         "cases": 12,
         "right": attempt.score.right,
         "vetoes": 0,
+        "elsewhere": False,
     }
     assert (cleared.actor, cleared.facts["attempt"]) == (None, str(verdict.subject))
 

@@ -97,7 +97,7 @@ def test_a_ruling_settles_only_the_values_that_the_person_saw(ivy, owner):
 def test_no_freedom_covers_a_row_that_was_read_before_its_rule_was_made(ivy, owner, on_save):
     earlier = quarter.do(ivy, [bill("A-101")], by=owner)
     ruling = quarter.rule(earlier, "A-101", "not_business", by=owner)
-    on_save("agents.ModelCall", lambda: rules.make_rule(ruling, by=owner))
+    on_save("agents.ModelCall", lambda: rules.make_rule(ruling, by=owner), after=2)
     work = quarter.do(ivy, [bill("A-102")], by=owner)
 
     assert "A rule was made after it read 1 row" in cast.waiting(work).caution
