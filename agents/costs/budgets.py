@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 from pydantic import BaseModel
 
-from agents.llm.prompt import Model, OverBudgetError, Prompt, Reply, Scales, scales_of
+from agents.llm.prompt import Model, OverBudgetError, Prompt, Reply, Wrapper
 from agents.models import Agent, Connection, MonthlyBudget, Spending
 from ledger.entries import record
 from office import business
@@ -43,7 +43,7 @@ def set_budget(agent: Agent | None, dollars: Decimal | None, *, by: Person) -> N
 
 
 @dataclass(frozen=True)
-class Budgeted:
+class Budgeted(Wrapper):
     """The most that a call could cost is set aside first. After a crash, that is what stays counted."""
 
     model: Model
@@ -65,13 +65,6 @@ class Budgeted:
             tokens=F("tokens") + reply.tokens_in + reply.tokens_out,
         )
         return reply
-
-    def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
-        return self.model.quote(prompt)
-
-    @property
-    def scales(self) -> Scales | None:
-        return scales_of(self.model)
 
     @transaction.atomic
     def _reserve(self, quote: Decimal | None) -> QuerySet[Spending]:

@@ -1,7 +1,6 @@
 """The desk of an agent that runs elsewhere. Documents are sent to it, and it does its own reading."""
 
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from typing import Any
 
 from django.utils.functional import cached_property
@@ -9,7 +8,7 @@ from pydantic import BaseModel
 
 from agents.documents.document import Document
 from agents.llm.connections import open_model
-from agents.llm.prompt import Model, Prompt, Reply, Scales, scales_of
+from agents.llm.prompt import Model, Prompt, Reply, Wrapper
 from agents.models import JobVersion
 from agents.skills.catalogue import SKILLS
 from agents.tools.read_documents import ReadDocuments
@@ -50,21 +49,14 @@ class ElsewhereDesk(LiveDesk):
 
 
 @dataclass
-class _OfficeModel:
+class _OfficeModel(Wrapper):
     """Opened only if a tool turns out to need it, which few do."""
 
     version: JobVersion
 
     @cached_property
-    def model(self) -> Model:
+    def model(self) -> Model:  # type: ignore[override]
         return open_model(self.version.connection, agent_id=self.version.agent_id)
 
     def complete(self, prompt: Prompt[BaseModel]) -> Reply:
         return self.model.complete(prompt)
-
-    def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
-        return self.model.quote(prompt)
-
-    @property
-    def scales(self) -> Scales | None:
-        return scales_of(self.model)

@@ -73,8 +73,21 @@ class Scales(Protocol):
 
 
 def scales_of(model: Model) -> Scales | None:
-    """Only the built-in model comes with any. Whatever wraps a model passes them on."""
+    """Only the built-in model comes with any."""
     return getattr(model, "scales", None)
+
+
+class Wrapper:
+    """Stands in front of a model's `complete`, and passes the rest on."""
+
+    model: Model
+
+    def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
+        return self.model.quote(prompt)
+
+    @property
+    def scales(self) -> Scales | None:
+        return scales_of(self.model)
 
 
 def ask(model: Model, prompt: Prompt[Answer]) -> Answer:

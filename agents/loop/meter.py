@@ -8,12 +8,12 @@ from time import monotonic
 from pydantic import BaseModel
 
 from agents.jobs.job_file import Budget
-from agents.llm.prompt import Model, Prompt, Reply, Scales, scales_of
+from agents.llm.prompt import Model, Prompt, Reply, Wrapper
 from agents.loop.exits import Exit, OutError
 
 
 @dataclass
-class Meter:
+class Meter(Wrapper):
     model: Model
     budget: Budget
     on_reply: Callable[[Prompt[BaseModel], Reply, float], None]
@@ -36,10 +36,3 @@ class Meter:
         self.seconds += seconds
         self.on_reply(prompt, reply, seconds)
         return reply
-
-    def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
-        return self.model.quote(prompt)
-
-    @property
-    def scales(self) -> Scales | None:
-        return scales_of(self.model)

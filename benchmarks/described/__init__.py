@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
 from typing import Any
 
 from pydantic import BaseModel
 
 from agents.documents.document import Document
 from agents.llm.builtin import BuiltIn
-from agents.llm.prompt import Model, Prompt, Reply, Scales, scales_of
+from agents.llm.prompt import Model, Prompt, Reply, Wrapper
 from agents.skills.described.reader import read_described
 from agents.skills.skill import Brief, Reading
 from benchmarks.described.baseline import read_whole
@@ -20,7 +19,7 @@ from benchmarks.described.recurring import mark_twins
 SAMPLE_EVERY = 4  # the baseline is slow
 
 
-class Counted:
+class Counted(Wrapper):
     def __init__(self, model: Model, tally: Counter[str]) -> None:
         self.model, self.tally = model, tally
 
@@ -28,13 +27,6 @@ class Counted:
         reply = self.model.complete(prompt)
         self.tally.update({"model calls": 1, "tokens": reply.tokens_in + reply.tokens_out})
         return reply
-
-    def quote(self, prompt: Prompt[BaseModel]) -> Decimal | None:
-        return self.model.quote(prompt)
-
-    @property
-    def scales(self) -> Scales | None:
-        return scales_of(self.model)
 
 
 def run() -> Iterator[dict[str, Any]]:
