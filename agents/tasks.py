@@ -34,7 +34,8 @@ def advance(work_id: str) -> None:
 
 @Select
 def _request(pk: UUID) -> QuerySet[Request]:
-    return Request.objects.select_related("employee").filter(pk=pk)
+    needed = ("employee__name", "fingerprint", "work", "tool", "payload", "state", "decided_by")
+    return Request.objects.select_related("employee").only(*needed).filter(pk=pk)
 
 
 @Bookkeeping

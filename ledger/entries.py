@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from ledger.entry_format import SALT_BYTES, Record, canonical, commitment, encode
 from ledger.models import Detail, Entry
-from ledger.prepared import insert
+from ledger.prepared import insert_companion, insert_row
 
 
 def record(
@@ -45,5 +45,5 @@ def record(
             details=commitment(salt, detail_body),
         )
     )
-    entry = Entry(body=body, kind=kind, at=at, actor=actor, agent=agent, subject=subject)
-    insert(entry, Detail(salt=salt, body=detail_body))
+    insert_row(Entry, body=body, kind=kind, at=at, actor=actor, agent=agent, subject=subject)
+    insert_companion(Detail, salt=salt, body=detail_body)

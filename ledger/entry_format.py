@@ -41,8 +41,18 @@ _records = TypeAdapter(Record)
 def encode(record: Record) -> bytes:
     if record.at.utcoffset() is None:
         raise ValueError("An entry's time needs a time zone.")
-    fields = {name: getattr(record, name) for name in Record.__slots__}
-    return canonical(fields | {"at": _timestamp(record.at)})
+    return orjson.dumps(
+        {  # in canonical order
+            "actor": record.actor,
+            "agent": record.agent,
+            "at": _timestamp(record.at),
+            "details": record.details,
+            "facts": _plain(record.facts),
+            "kind": _plain(record.kind),
+            "subject": record.subject,
+            "v": record.v,
+        }
+    )
 
 
 def parse(body: bytes) -> Record:
@@ -72,20 +82,20 @@ def canonical(value: object) -> bytes:
 def _plain(value: object) -> Any:
     """orjson writes strings as RFC 8785 does. The order of keys and the form of a float are settled here."""
     match value:
+        case None | True | False:
+            return value
         case str():
             # A lone surrogate has no UTF-8 form, so it is spelt out.
             return value if value.isascii() else value.encode(errors="backslashreplace").decode()
-        case None:
-            return None
         case int():
             return value if abs(value) < 2**53 else str(value)
         case UUID() | Decimal():
             return str(value)
         case dict() | Mapping():
+            if {*map(type, value)} == {str} and "".join(value).isascii():
+                return {key: _plain(value[key]) for key in sorted(value)}
             items = {str(_plain(key)): _plain(item) for key, item in value.items()}
-            return {
-                key: items[key] for key in sorted(items, key=None if "".join(items).isascii() else _utf16)
-            }
+            return {key: items[key] for key in sorted(items, key=_utf16)}
         case list() | tuple():
             return [_plain(item) for item in value]
         case date():

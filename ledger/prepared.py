@@ -5,6 +5,7 @@ written as ordinary querysets, over parameters that are filled in at each use. T
 """
 
 import inspect
+import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
@@ -51,7 +52,7 @@ class _Statement:
     def __init__(self, sql: str, params: Sequence[Any]) -> None:
         self.sql, self.params = sql, list(params)
         self.slots = [
-            (at, slot.place, None if isinstance(slot.field, _PLAIN) else slot.field.get_db_prep_value)
+            (at, slot.place, _adapter(slot.field))
             for at, slot in enumerate(params)
             if isinstance(slot, _Slot)
         ]
@@ -64,12 +65,25 @@ class _Statement:
         return params
 
     def send(self, arguments: Sequence[Any]) -> Answer:
-        db = _database()
+        db = _thread.db
         return db.send(self.sql, self.filled(arguments, db))
 
 
-def _database() -> ShortCut:
-    return cast("ShortCut", connections[DEFAULT_DB_ALIAS])
+def _adapter(field: AnyField) -> Callable[[Any, ShortCut], Any] | None:
+    if isinstance(field, models.DateTimeField):
+        return lambda moment, db: db.adapt_moment(moment)
+    return None if isinstance(field, _PLAIN) else field.get_db_prep_value
+
+
+class _Thread(threading.local):
+    """Django's own look-up raises and catches an exception each time, to see if the thread is async."""
+
+    @cached_property
+    def db(self) -> ShortCut:
+        return cast("ShortCut", connections[DEFAULT_DB_ALIAS])
+
+
+_thread = _Thread()
 
 
 def _slots(function: Callable[..., object]) -> list[_Slot]:
@@ -189,7 +203,7 @@ class Bookkeeping(Update[P]):
     """
 
     def __call__(self, *arguments: P.args, **_: P.kwargs) -> Answer:
-        db = _database()
+        db = _thread.db
         send = db.send if db.in_atomic_block else db.send_unsynced
         return send(self._statement.sql, self._statement.filled(arguments, db))
 
@@ -200,15 +214,22 @@ def _update(rows: QuerySet[Any], values: Mapping[str, Any]) -> _Statement:
     return _Statement(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql())
 
 
-def insert(instance: Model, companion: Model | None = None) -> Answer:
-    """If the database numbers the row, a companion takes that number too. Otherwise it is the answer."""
-    statement, values = _inserting(type(instance), returning=not companion)
-    answer = statement.send(values(instance))
+def insert(instance: Model) -> Answer:
+    """If the database numbers the row, that number is the answer."""
+    model = type(instance)
+    names = _given_columns(model)
     _is_stored(instance)
-    if companion:
-        statement, values = _inserting(type(companion), key=_database().last_number)
-        statement.send(values(companion))
-    return answer
+    return _inserting(model, names, returning=True).send(attrgetter(*names)(instance))
+
+
+def insert_row(model: type[Model], /, **values: object) -> Answer:
+    """As `insert`, with no instance and so no defaults."""
+    return _inserting(model, tuple(values), returning=True).send(list(values.values()))
+
+
+def insert_companion(model: type[Model], /, **values: object) -> None:
+    """A row whose primary key is the number that the database gave to the last one."""
+    _inserting(model, tuple(values), key=_thread.db.last_number).send(list(values.values()))
 
 
 def save(instance: Model, *names: str) -> None:
@@ -217,17 +238,24 @@ def save(instance: Model, *names: str) -> None:
 
 
 @cache
+def _given_columns(model: type[Model]) -> tuple[str, ...]:
+    return tuple(
+        field.attname for field in model._meta.concrete_fields if field is not model._meta.auto_field
+    )
+
+
+@cache
 def _inserting(
-    model: type[Model], *, returning: bool = False, key: str = ""
-) -> tuple[_Statement, Callable[[Model], Sequence[Any]]]:
-    meta, quoted = model._meta, _database().ops.quote_name
+    model: type[Model], names: tuple[str, ...], *, returning: bool = False, key: str = ""
+) -> _Statement:
+    meta, quoted = model._meta, _thread.db.ops.quote_name
     number = quoted(str(meta.pk.column))
-    fields = [field for field in meta.concrete_fields if field is not (meta.pk if key else meta.auto_field)]
+    fields: list[Any] = [meta.get_field(name) for name in names]
     given = {quoted(str(field.column)): "%s" for field in fields} | ({number: key} if key else {})
     sql = f"INSERT INTO {quoted(meta.db_table)} ({', '.join(given)}) VALUES ({', '.join(given.values())})"  # noqa: S608
     sql += f" RETURNING {number}" if returning and meta.auto_field else ""
     slots = [_Slot(place, _stored(field)) for place, field in enumerate(fields)]
-    return _Statement(sql, slots), attrgetter(*(field.attname for field in fields))
+    return _Statement(sql, slots)
 
 
 @cache

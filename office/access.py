@@ -34,8 +34,18 @@ def _role(pk: UUID) -> QuerySet[Person, tuple[str]]:
 
 def require(person: Person, roles: frozenset[Role]) -> None:
     """Check the role that the person holds now, which may not be the one they were loaded with."""
-    if not any(role in roles for (role,) in _role(person.pk)):
-        raise PermissionDenied
+    ask_to_require(person, roles)()
+
+
+def ask_to_require(person: Person, roles: frozenset[Role]) -> Callable[[], None]:
+    """Call the answer to make the check. Until then, the question can share a trip to the database."""
+    found = _role(person.pk)
+
+    def check() -> None:
+        if not any(role in roles for (role,) in found):
+            raise PermissionDenied
+
+    return check
 
 
 def allow(roles: frozenset[Role]) -> Callable[[View[P]], View[P]]:

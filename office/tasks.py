@@ -22,7 +22,7 @@ from django.db import Error, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from ledger.prepared import Bookkeeping, Change, Select, insert
+from ledger.prepared import Bookkeeping, Change, Select, insert_row
 from office import broker
 from office.models import Task
 
@@ -79,7 +79,9 @@ def every(interval: timedelta) -> Callable[[Function], Function]:
 def enqueue(name: str, /, *, delay: timedelta = timedelta(), **arguments: str | int) -> None:
     """Queue a task in the caller's transaction: both are committed, or neither."""
     queue = _registry[name].queue
-    number = insert(Task(name=name, arguments=arguments, queue=queue, due_at=timezone.now() + delay))
+    number = insert_row(
+        Task, name=name, arguments=arguments, queue=queue, due_at=timezone.now() + delay, tries=0
+    )
     if not delay:
         transaction.on_commit(lambda: announce(number.rows[0][0], queue), robust=True)
 

@@ -1,22 +1,23 @@
 """Starting a call, at most once, and recording how it ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db import transaction
 from django.utils import timezone
 
-from ledger.prepared import Select, save
+from ledger.prepared import save
 from office.access import JUDGES, require
 from office.errors import RefusedError
 from office.models import Person
 from probation.endings import end, send_back, wake
 from probation.explanations import became_of
 from probation.freedoms import count_approval
-from probation.gate import Findings, Look, digest_of, look, storable
-from probation.locking import enter, locked_request
+from probation.gate import NO_REFUSALS, Findings, Look, digest_of, look, refusals_of, storable
+from probation.locking import ask_for_request, enter, locked_request
 from probation.models import QUEUED, Freedom, Request, State
+from probation.precedents import Precedents, precedents
 from probation.rules.counters import is_clean
 from probation.rules.gate import Answer, may_start
 
@@ -30,31 +31,26 @@ class Outcome:
     had_effect: bool = False
 
 
-@Select
-def _done_before(likeness: str) -> QuerySet[Request, tuple[UUID]]:
-    return Request.objects.filter(likeness=likeness, state=State.DONE).values_list("pk")[:1]
-
-
 def start(request: Request, findings: Findings) -> Request | None:
     """Take a last look at the gate. Whoever gets the request back, and nobody else, may carry it out."""
     with locked_request(request) as request:
-        return request if _start(request, findings) else None
+        return request if start_locked(request, findings) else None
 
 
 def finish(request: Request, outcome: Outcome) -> None:
     """Record a started call's outcome. A late word from its worker replaces "outcome unknown"."""
-    with locked_request(request) as request:
-        _finish(request, outcome)
+    with _locked_to_finish(request) as (request, before):
+        _finish(request, outcome, before)
 
 
 def run(
     request: Request, inspect: Callable[[], Findings], change: Callable[[Request], Outcome]
 ) -> Request | None:
     """The start, a change to the database and the outcome commit together: a crash leaves it undone."""
-    with locked_request(request) as request:
-        if not _start(request, inspect()):
+    with _locked_to_finish(request) as (request, before):
+        if not start_locked(request, inspect()):
             return None
-        _finish(request, change(request))
+        _finish(request, change(request), before)
         return request
 
 
@@ -78,13 +74,14 @@ def settle(request: Request, *, happened: bool, by: Person) -> None:
         wake(request)
 
 
-def _start(request: Request, findings: Findings) -> bool:
+def start_locked(request: Request, findings: Findings) -> bool:
+    """As `start`, for a request that was read or made under its agent's lock."""
     if request.state not in QUEUED:
         return False
     if digest_of(request) != request.digest:
         findings = Findings(invalid="Its stored details are not the ones that met the gate.")
     approved = request.state == State.APPROVED
-    seen = look(request, findings, by_agent=not approved)
+    seen = look(request, findings, NO_REFUSALS if approved else refusals_of(request))
     request.stranger, request.caution = findings.stranger, findings.caution
 
     # Whoever approved a message to a contact did not approve one to a stranger.
@@ -106,13 +103,19 @@ def _start(request: Request, findings: Findings) -> bool:
     return True
 
 
-def _finish(request: Request, outcome: Outcome) -> None:
+@contextmanager
+def _locked_to_finish(request: Request) -> Iterator[tuple[Request, Precedents]]:
+    with transaction.atomic():
+        wait, before = ask_for_request(request), precedents(request.pk)
+        yield wait(), Precedents(*before.get())
+
+
+def _finish(request: Request, outcome: Outcome, before: Precedents) -> None:
     if request.state not in (State.RUNNING, State.UNKNOWN):
         return
     if outcome.state == State.UNKNOWN == request.state:
         return
-    repeat = bool(_done_before(request.likeness))
-    freedom = request.freedom
+    repeat, freedom = before.is_repeat, request.freedom
     if freedom and request.decided_by_id and outcome.state == State.DONE:
         request.counts = is_clean(
             edited=request.replaces_id is not None,
@@ -124,7 +127,7 @@ def _finish(request: Request, outcome: Outcome) -> None:
     request.state, request.result = outcome.state, storable(outcome.result)
     save(request, "state", "result", "counts")
     if freedom and request.counts:
-        count_approval(freedom, request)
+        count_approval(freedom, request, in_turn=before.is_next_to_count(request))
     enter(
         request.employee,
         "call.finished",

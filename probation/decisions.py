@@ -1,24 +1,25 @@
 """A person's decision. It binds to one request and the digest of its arguments."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db import transaction
 from django.utils import timezone
 
 from ledger.prepared import save
-from office.access import JUDGES, require
+from office.access import JUDGES, ask_to_require
 from office.business import STOPPED
 from office.errors import RefusedError
 from office.models import Person
-from probation import house
 from probation.endings import end, wake
 from probation.explanations import RESTORED, became_of, why
-from probation.freedoms import approval_time
 from probation.gate import Proposal, admit
-from probation.locking import enter, locked_request
+from probation.locking import ask_for_request, enter
 from probation.models import Request, State
+from probation.precedents import last_counted_at
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,8 @@ class Click:
 
 
 def approve(request: Request, digest: str, *, by: Person) -> Request:
-    with locked_request(request) as request:
-        _must_be_open(request, digest, by)
-        _approve(request, by, Click())
+    with _deciding(request, digest, by) as (request, floor):
+        _approve(request, by, Click(), floor)
         return request
 
 
@@ -41,13 +41,12 @@ def approve_many(shown: Sequence[tuple[Request, str]], *, by: Person) -> list[tu
     click, report = Click(), []
     for request, digest in shown:
         try:
-            with locked_request(request) as current:
-                _must_be_open(current, digest, by)
+            with _deciding(request, digest, by) as (current, floor):
                 if current.is_permanent:
                     raise RefusedError("This kind of request is approved on its own page, one at a time.")
                 if current.restored:
                     raise RefusedError(f"{RESTORED} Then approve it on its own page.")
-                _approve(current, by, click)
+                _approve(current, by, click, floor)
         except RefusedError as refusal:
             report.append((request, str(refusal)))
         else:
@@ -56,8 +55,7 @@ def approve_many(shown: Sequence[tuple[Request, str]], *, by: Person) -> list[tu
 
 
 def refuse(request: Request, digest: str, *, reason: str, by: Person) -> None:
-    with locked_request(request) as request:
-        _must_be_open(request, digest, by)
+    with _deciding(request, digest, by) as (request, _):
         turn_down(request, State.REFUSED, reason, by)
 
 
@@ -66,8 +64,7 @@ def edit(request: Request, digest: str, proposal: Proposal, *, by: Person) -> Re
 
     The edit is approved too, unless it has become a permanent kind: then they are first shown why.
     """
-    with locked_request(request) as original:
-        _must_be_open(original, digest, by)
+    with _deciding(request, digest, by) as (original, floor):
         if proposal.tool != original.tool:
             raise RefusedError("An edit cannot change which tool is used.")
         turn_down(original, State.EDITED, "", by)
@@ -83,7 +80,7 @@ def edit(request: Request, digest: str, proposal: Proposal, *, by: Person) -> Re
         if edited.state == State.BLOCKED:
             raise RefusedError(why(edited))
         if original.is_permanent or not edited.is_permanent:
-            _approve(edited, by, Click())
+            _approve(edited, by, Click(), floor)
         return edited
 
 
@@ -92,14 +89,14 @@ def turn_down(request: Request, state: State, comment: str, by: Person) -> None:
     end(request, state, by=by, facts={"role": by.role})
 
 
-def _approve(request: Request, by: Person, click: Click) -> None:
-    office = house.current()
+def _approve(request: Request, by: Person, click: Click, floor: datetime | None) -> None:
+    office = request.employee.house
     if office.is_stopped:
         raise RefusedError(STOPPED)
     if request.employee.paused:
         raise RefusedError(f"{request.employee} is paused. Resume it before you approve this.")
     request.state, request.decided_by = State.APPROVED, by
-    at = approval_time(request.freedom, click.at) if request.freedom else click.at
+    at = max(click.at, floor or click.at)  # so a clock set back gains no day and no sitting
     request.batch, request.decided_at = click.batch, at
     request.decided_on = office.date_at(at)
     save(request, "state", "decided_by_id", "batch", "decided_at", "decided_on")
@@ -115,8 +112,19 @@ def _approve(request: Request, by: Person, click: Click) -> None:
     wake(request)
 
 
-def _must_be_open(request: Request, digest: str, by: Person) -> None:
-    require(by, JUDGES)
+@contextmanager
+def _deciding(shown: Request, digest: str, by: Person) -> Iterator[tuple[Request, datetime | None]]:
+    """The request, locked and still open, and the time of the last approval that counts for its freedom."""
+    with transaction.atomic():
+        wait = ask_for_request(shown, with_freedom=False)
+        check_role, last = ask_to_require(by, JUDGES), last_counted_at(shown.pk)
+        request, (floor,) = wait(), last.get()
+        check_role()
+        _must_be_open(request, digest)
+        yield request, floor
+
+
+def _must_be_open(request: Request, digest: str) -> None:
     if request.state != State.WAITING:
         raise RefusedError(f"Your click changed nothing. {became_of(request)}")
     if timezone.now() >= request.expires_at:

@@ -1,22 +1,22 @@
 """The one gate that every tool call passes: gathering the facts, and recording the rules' answer."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import rfc8785
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from ledger.prepared import Select, insert
 from office.models import Person
-from probation import house
 from probation.endings import wake
-from probation.locking import enter, locked
+from probation.locking import ask_for_lock, enter
 from probation.models import Employee, Freedom, Request, State
 from probation.rules.gate import Answer, Call, Kind, Reason, Standing, gate
 
@@ -43,6 +43,10 @@ class Proposal:
     sentence: str  # what will happen, written by code
     findings: Findings = Findings()
 
+    @property
+    def payload(self) -> str:
+        return rfc8785.dumps(dict(self.arguments)).decode()
+
 
 @dataclass(frozen=True)
 class Look:
@@ -55,6 +59,16 @@ class Look:
 
     def as_facts(self) -> dict[str, Any]:
         return {"call": vars(self.call), "reason": self.reason, "date": self.today, "policy": self.policy}
+
+
+class Refusals(NamedTuple):
+    """What people have turned down. It binds the agent, and not a person who approves or edits."""
+
+    same_call: Iterable[tuple[UUID]]  # the work that each was in
+    same_work: Iterable[tuple[str]]  # the tool of each
+
+
+NO_REFUSALS = Refusals((), ())
 
 
 @Select
@@ -94,11 +108,15 @@ def propose(
     A harmless one is left for the caller to run, since it is waiting for the answer. Without `queue`, so
     is an earned one.
     """
-    with locked(employee_id) as employee:
-        if made := _made.first(key):
+    request = Request(employee_id=employee_id, fingerprint=fingerprint, work=work, key=key, task=task)
+    _fill_in(request, proposal)
+    with transaction.atomic():
+        wait, earlier = ask_for_lock(employee_id), _made(key)
+        freedom, refusals = _freedom(employee_id, request.tool), refusals_of(request)
+        request.employee = wait()
+        if made := earlier.first():
             return made
-        request = Request(employee=employee, fingerprint=fingerprint, work=work, key=key, task=task)
-        admit(request, proposal)
+        _store(request, proposal.findings, freedom.first(), refusals, by=None)
         if queue and request.reason == Reason.EARNED:
             wake(request)
         return request
@@ -106,17 +124,28 @@ def propose(
 
 def admit(request: Request, proposal: Proposal, *, by: Person | None = None) -> None:
     """Fill in a new request of a locked agent, and store it with the gate's answer."""
-    employee, findings = request.employee, proposal.findings
+    _fill_in(request, proposal)
+    freedom, refusals = (
+        _freedom(request.employee_id, request.tool),
+        NO_REFUSALS if by else refusals_of(request),
+    )
+    _store(request, proposal.findings, freedom.first(), refusals, by)
+
+
+def _fill_in(request: Request, proposal: Proposal) -> None:
     request.tool, request.sentence = proposal.tool, storable(proposal.sentence)
-    request.payload = rfc8785.dumps(dict(proposal.arguments)).decode()
+    request.payload = proposal.payload
     request.salt = secrets.token_hex(16)
     request.digest = digest_of(request)
-    request.likeness = likeness_of(employee.pk, request.tool, proposal.arguments)
-    request.stranger, request.caution = findings.stranger, findings.caution
-    request.freedom = _freedom.first(employee.pk, request.tool)
-    request.term = request.freedom.term if request.freedom else 0
+    request.likeness = likeness_of(request.employee_id, request.tool, request.payload)
+    request.stranger, request.caution = proposal.findings.stranger, proposal.findings.caution
 
-    seen = look(request, findings, by_agent=by is None)
+
+def _store(
+    request: Request, findings: Findings, freedom: Freedom | None, refusals: Refusals, by: Person | None
+) -> None:
+    employee, request.freedom, request.term = request.employee, freedom, freedom.term if freedom else 0
+    seen = look(request, findings, refusals)
     request.reason, request.state = seen.reason, _FIRST_STATE[seen.reason.answer]
     if by and request.state == State.ALLOWED:
         request.state = State.WAITING  # a person's edit runs on their approval, never on the agent's freedom
@@ -144,13 +173,14 @@ def admit(request: Request, proposal: Proposal, *, by: Person | None = None) -> 
     )
 
 
-def look(request: Request, findings: Findings, *, by_agent: bool) -> Look:
-    """Ask the rules about a request whose agent is locked. Past refusals bind the agent, not a person."""
-    employee, freedom = request.employee, request.freedom
-    same_call, same_work = (
-        (_turned_down(request.likeness), _refused_in(request.work)) if by_agent and freedom else ((), ())
-    )
-    office = house.current()
+def refusals_of(request: Request) -> Refusals:
+    return Refusals(_turned_down(request.likeness), _refused_in(request.work))
+
+
+def look(request: Request, findings: Findings, refusals: Refusals) -> Look:
+    """Ask the rules about a request whose agent is locked."""
+    employee, freedom, office = request.employee, request.freedom, request.employee.house
+    same_call, same_work = (list(refusals.same_call), refusals.same_work) if freedom else ([], ())
     today = office.date_at(timezone.now())
     call = Call(
         kind=_kind(employee, request.tool),
@@ -175,8 +205,8 @@ def digest_of(request: Request) -> str:
     return sha256(f"{request.salt}\n{request.tool}\n{request.payload}".encode()).hexdigest()
 
 
-def likeness_of(employee_id: UUID, tool: str, arguments: Mapping[str, Any]) -> str:
-    return sha256(f"{employee_id}\n{tool}\n".encode() + rfc8785.dumps(dict(arguments))).hexdigest()
+def likeness_of(employee_id: UUID, tool: str, payload: str) -> str:
+    return sha256(f"{employee_id}\n{tool}\n{payload}".encode()).hexdigest()
 
 
 def storable(text: str) -> str:

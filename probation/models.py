@@ -2,7 +2,7 @@ import json
 import uuid
 from dataclasses import fields
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.urls import reverse
@@ -13,6 +13,9 @@ from office.models import Person
 from office.planner import often_null
 from probation.rules.counters import Counters, Numbers, Usage
 from probation.rules.gate import LIFETIME, Kind, Reason, can_be_earned
+
+if TYPE_CHECKING:
+    from probation.house import House
 
 
 class Employee(models.Model):
@@ -27,6 +30,8 @@ class Employee(models.Model):
     held = models.BooleanField(default=False)  # paused only because the office is stopped
     dismissed = models.BooleanField(default=False)
     sequence = models.PositiveBigIntegerField(default=0)
+
+    house: "House"  # only a locked agent has one
 
     def __str__(self) -> str:
         return self.name

@@ -34,7 +34,7 @@ def earlier(proposal: Proposal, tool: AnyTool, setting: Setting) -> Request | No
     kind, work = tool.kind_in(setting.version.job), setting.work
     if kind is Kind.READ:
         return None
-    likeness = likeness_of(work.agent_id, tool.name, proposal.arguments)
+    likeness = likeness_of(work.agent_id, tool.name, proposal.payload)
     if kind is Kind.NOTE or not takes_whole_arguments(tool) or _names_a_document(proposal, setting):
         # These mean something else in other work.
         last = _newest_first(likeness).filter(work=work.pk).exclude(state=State.FAILED).first()

@@ -1,6 +1,7 @@
 """What a tool declares: its kind, its typed input and output, and when it has something to do."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
 from uuid import UUID
@@ -89,8 +90,13 @@ class Setting:
 
     @classmethod
     def of(cls, request: Request) -> "Setting":
+        return cls.ask_for(request)()
+
+    @classmethod
+    def ask_for(cls, request: Request) -> Callable[[], "Setting"]:
+        """Until the answer is called, the question can share a trip to the database."""
         version, work = _version(request.employee_id, request.fingerprint), _work(request.work)
-        return cls(version.get(), work.get())
+        return lambda: cls(version.get(), work.get())
 
 
 @Select

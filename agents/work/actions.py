@@ -34,8 +34,8 @@ def carry_out(request: Request) -> None:
     if not isinstance(tool, Action):
         calls.start(request, Findings(invalid="Staffroom no longer has this tool."))
         return
-    objection = objection_to(request)  # a hook may be slow, so no transaction is open yet
-    setting = Setting.of(request)
+    asked = Setting.ask_for(request)
+    objection, setting = objection_to(request), asked()  # a hook may be slow, so no transaction is open yet
     if tool.outside:
         with locked_request(request) as request:
             has_started = begin(tool, setting, request, objection)
@@ -49,7 +49,7 @@ def carry_out(request: Request) -> None:
 
 def begin(tool: Action[Any, Any], setting: Setting, request: Request, objection: str = "") -> bool:
     """The last look for an outside effect. Its agent must be locked, so that it sees any other begin."""
-    return calls.start(request, _findings(tool, setting, request, objection)) is not None
+    return calls.start_locked(request, _findings(tool, setting, request, objection))
 
 
 def see_through(tool: Action[Any, Any], setting: Setting, request: Request) -> None:

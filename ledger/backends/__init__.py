@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any, Protocol
 
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -20,7 +21,7 @@ class ShortCut(BaseDatabaseWrapper, ABC):
 
     def send(self, sql: str, params: Sequence[Any]) -> Answer:
         """Run a statement with no cursor of its own. Query logs and execute wrappers still see it."""
-        if not self.in_atomic_block:
+        if not self.in_atomic_block and not (self.connection and self.health_check_done):
             self.close_if_health_check_failed()
             self.ensure_connection()
         if self.execute_wrappers or self.queries_logged:
@@ -28,6 +29,11 @@ class ShortCut(BaseDatabaseWrapper, ABC):
         self.validate_no_broken_transaction()
         with self.wrap_database_errors:
             return self._send(sql, params)
+
+    def adapt_moment(self, moment: datetime) -> object:
+        if moment.tzinfo is None:
+            raise ValueError("A stored time needs a time zone.")
+        return moment.astimezone(UTC)
 
     @abstractmethod
     def send_unsynced(self, sql: str, params: Sequence[Any]) -> Answer:

@@ -17,9 +17,10 @@ _sqlite = {
         # A deferred transaction that later writes fails at once when another writer is ahead of it.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
+        # A commit changes a few bytes in each of many indexes, so small pages write least.
         # Without recursive triggers, INSERT OR REPLACE would pass the ledger's delete trigger.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON;"
-        "PRAGMA wal_autocheckpoint=4000",
+        "init_command": "PRAGMA page_size=2048; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+        "PRAGMA recursive_triggers=ON; PRAGMA wal_autocheckpoint=8000; PRAGMA cache_size=-8000",
     },
 }
 DATABASES: dict[str, Any] = {

@@ -83,6 +83,23 @@ def test_bookkeeping_leaves_later_commits_waiting_for_the_disk():
         assert cursor.fetchone()[0] in (2, "on")
 
 
+@on_postgresql
+@pytest.mark.usefixtures("committed_db")
+def test_bookkeeping_that_nobody_waits_for_takes_no_later_statement_with_it():
+    setting = "SELECT current_setting('synchronous_commit')"
+    insert(task("old"))
+    assert connection.send(setting, ()).rows  # preparing a statement would end the pipeline
+    rename("old", {})
+
+    assert connection.send(setting, ()).rows == [("on",)]
+    assert names() == ["100% new?"]
+
+
+def test_a_time_with_no_zone_is_refused():
+    with pytest.raises(ValueError, match="time zone"):
+        invitations(uuid4(), NOON.replace(tzinfo=None))
+
+
 @pytest.mark.usefixtures("committed_db")
 class TestInATransaction:
     def test_a_later_query_sees_an_earlier_write(self):

@@ -19,9 +19,12 @@ from psycopg.pq.abc import PGconn, PGresult
 
 from ledger.backends import Answer, ShortCut
 
+_UNSYNCED = " RETURNING set_config('synchronous_commit', 'off', true)"
+
 
 class _Awaited:
     result: PGresult | None = None
+    is_synced = False  # the server answers everything up to here without being asked again
 
     def __init__(self, db: "DatabaseWrapper") -> None:
         self._db = db
@@ -59,7 +62,7 @@ class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
         return connection
 
     def send_unsynced(self, sql: str, params: Sequence[Any]) -> Answer:
-        return self.send(f"{sql} RETURNING set_config('synchronous_commit', 'off', true)", params)
+        return self.send(sql + _UNSYNCED, params)
 
     def _send(self, sql: str, params: Sequence[Any]) -> Answer:
         name = self._names.get(sql) or self._prepare(sql, len(params))
@@ -68,7 +71,9 @@ class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
         answer = self._await()
         if sql.startswith("SELECT"):
             return answer  # others may join it
-        if self.autocommit:
+        if sql.endswith(_UNSYNCED):
+            self._sync()  # which ends its transaction, so that no later statement goes unsynced with it
+        elif self.autocommit:
             self.catch_up()
         else:
             self.connection.pgconn.flush()  # the server can work on it meanwhile
@@ -99,17 +104,26 @@ class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
         self._awaited = [*self._awaited, answer := _Awaited(self)]
         return answer
 
+    def _sync(self) -> None:
+        self.connection.pgconn.pipeline_sync()
+        self._awaited[-1].is_synced = True
+
     def catch_up(self) -> None:
         """Wait for every statement in the pipeline, and leave it."""
         if not (awaited := self._awaited):
             return
-        self._awaited = ()
         with self.wrap_database_errors:
             try:
-                results = self.connection.wait(_results(self.connection.pgconn))
+                if not awaited[-1].is_synced:
+                    self._sync()
+                results = self.connection.wait(
+                    _results(self.connection.pgconn, sum(a.is_synced for a in awaited))
+                )
             except BaseException:
                 self.connection.close()  # nobody knows how far it got
                 raise
+            finally:
+                self._awaited = ()
             for result in results:
                 if result.status == ExecStatus.FATAL_ERROR:
                     self.needs_rollback = self.in_atomic_block
@@ -144,13 +158,15 @@ class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
         super()._rollback()  # type: ignore[misc]
 
 
-def _results(wire: PGconn) -> abc.PQGen[list[PGresult]]:
+def _results(wire: PGconn, syncs: int) -> abc.PQGen[list[PGresult]]:
     results: list[PGresult] = []
-    wire.pipeline_sync()
     yield from generators.send(wire)
-    while not results or results[-1].status != ExecStatus.PIPELINE_SYNC:
+    while syncs:
         if not (more := (yield from generators.fetch_many(wire))) and wire.status != ConnStatus.OK:
             raise errors.OperationalError(wire.get_error_message())
+        if more and more[-1].status == ExecStatus.PIPELINE_SYNC:
+            syncs -= 1
+            more.pop()
         results += more
     wire.exit_pipeline_mode()
-    return results[:-1]
+    return results

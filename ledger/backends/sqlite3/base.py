@@ -1,11 +1,16 @@
 import sqlite3
 from collections.abc import Sequence
-from functools import cache
+from datetime import UTC, datetime
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3.operations import DatabaseOperations
 
 from ledger.backends import Answer, ShortCut
+
+_uuid = lru_cache(256)(UUID)
 
 
 class _Answer(NamedTuple):
@@ -13,8 +18,24 @@ class _Answer(NamedTuple):
     changed: int
 
 
+class _Operations(DatabaseOperations):
+    """Every call reads the same few ids again and again, and an office's times are always stored in UTC."""
+
+    def convert_uuidfield_value(self, value: str | None, *_: object) -> UUID | None:
+        return None if value is None else _uuid(value)
+
+    def convert_datetimefield_value(self, value: datetime | str | None, *rest: Any) -> datetime | None:
+        if isinstance(value, datetime):
+            return value.replace(tzinfo=UTC)
+        return super().convert_datetimefield_value(value, *rest)
+
+
 class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
+    ops_class = _Operations
     last_number = "last_insert_rowid()"
+
+    def adapt_moment(self, moment: datetime) -> str:
+        return str(super().adapt_moment(moment)).removesuffix("+00:00")
 
     def send_unsynced(self, sql: str, params: Sequence[Any]) -> Answer:
         self.send("PRAGMA synchronous=NORMAL", ())
