@@ -1,5 +1,6 @@
 """How well the built-in model does jobs that have no skill of their own. See docs/described-jobs.md."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from agents.documents.document import Document
-from agents.llm.builtin import BuiltIn
+from agents.llm.builtin import BuiltIn, path
+from agents.llm.local.model import Local
 from agents.llm.prompt import Model, Prompt, Reply, Wrapper
 from agents.skills.described.reader import read_described
 from agents.skills.skill import Brief, Reading
@@ -31,9 +33,13 @@ class Counted(Wrapper):
 
 def run() -> Iterator[dict[str, Any]]:
     cases, model = list(load("held_out")), BuiltIn()
-    whole = mark(read_described, cases, model)
-    for name in ("right", "wrong with no flag", "flagged"):
-        yield _line(f"fields {name}", whole[name], f"of {whole['fields']}")
+    for title, reader in (("without the scales, ", Local(path())), ("", model)):
+        began, whole = time.monotonic(), mark(read_described, cases, reader)
+        for name in ("right", "wrong with no flag", "flagged"):
+            yield _line(f"{title}fields {name}", whole[name], f"of {whole['fields']}")
+        for name in ("unflagged", "unflagged and wrong"):
+            yield _line(f"{title}{name}", whole[name], f"of {len(cases)} documents")
+        yield _line(f"{title}seconds", round((time.monotonic() - began) / len(cases), 1), "a document")
     yield _line("could run alone and wrong", whole["could run alone and wrong"], f"of {len(cases)} documents")
     again = mark_twins(cases, model)
     for name in ("right", "wrong with no flag", "flagged"):

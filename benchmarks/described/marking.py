@@ -21,9 +21,12 @@ def marked(case: Case, reading: Reading, vouched: Mapping[str, bool] | None = No
             is_flagged = name in line.unsure or bool(reading.left_out and reading.unsure)
             tally.update({"fields": 1, "right": is_right, "flagged": is_flagged})
             tally["wrong with no flag"] += not (is_right or is_flagged)
+    is_wrong = tally["right"] < tally["fields"]
+    if not tally["flagged"]:
+        tally.update({"unflagged": 1, "unflagged and wrong": is_wrong})
     layout = reading.layout
     is_covered = layout and (vouched or {}).get(layout.key, not layout.unproven)
     if is_covered and not tally["flagged"]:
         tally["could run alone"] = 1
-        tally["could run alone and wrong"] = int(tally["right"] < tally["fields"])
+        tally["could run alone and wrong"] = int(is_wrong)
     return tally
