@@ -3,9 +3,13 @@
 A request never changes. So rulings gather beside it, and approving it then approves the person's own version.
 """
 
-from django.db.models import QuerySet
+import json
+from collections.abc import Callable, Iterator
 
-from agents.models import Item
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from agents.fields import Values
+from agents.models import Item, JobVersion, Ruling
 from agents.tools.add_rows import AddRows, NewRow, NewRows
 from agents.work import actions
 from office.errors import RefusedError
@@ -37,6 +41,30 @@ def rows_now(request: Request) -> list[NewRow]:
         else:
             rows.pop(item.pk, None)
     return list(rows.values())
+
+
+def waiting_with(
+    list_name: str, is_wanted: Callable[[JobVersion, Values], bool], *, naming: str = ""
+) -> Iterator[tuple[Request, JobVersion, list[NewRow]]]:
+    """A list's waiting requests that now hold such rows, oldest first. `naming` is a pattern that they match.
+
+    A shared list can have thousands, so only those that may hold one are loaded whole.
+    """
+    of_list = JobVersion.objects.of_list(list_name)
+    versions = {(each.agent_id, each.fingerprint): each for each in of_list}
+    requests = waiting_lists().filter(employee__in=of_list.values("agent"))
+    requests = requests.annotate(is_ruled_on=Exists(Ruling.objects.filter(item__work=OuterRef("work"))))
+    if naming:
+        requests = requests.filter(Q(payload__regex=naming) | Q(is_ruled_on=True))
+    for pk, agent, fingerprint, payload, is_ruled_on in requests.order_by("made_at").values_list(
+        "pk", "employee", "fingerprint", "payload", "is_ruled_on"
+    ):
+        if not (version := versions.get((agent, fingerprint))):
+            continue
+        if is_ruled_on or any(is_wanted(version, row["values"]) for row in json.loads(payload)["rows"]):
+            request = Request.objects.get(pk=pk)
+            if rows := [row for row in rows_now(request) if is_wanted(version, row.values)]:
+                yield request, version, rows
 
 
 def digest_of(rows: list[NewRow]) -> str:

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
+from django.db.models import Max, Min
+
 from agents.fields import Field, FieldType, Values
-from agents.lists.identity import first_of, party
+from agents.lists.identity import first_of, party, party_named
+from agents.lists.stated import Stated
 from agents.models import Period, Row, Rule
 from agents.rulings.effects import Kind
 
@@ -21,12 +24,13 @@ def missing_regulars(
     if field is None:
         return []
     rows = Row.objects.current().filter(list_name=period.list_name)
-    rows = rows.filter(dated__range=(period.first - LOOK_BACK, period.last)).order_by("dated")
+    rows = rows.filter(dated__range=(period.first - LOOK_BACK, period.last))
+    spans = rows.values_list(Stated(field)).annotate(Min("dated"), last=Max("dated"))
     months, latest = defaultdict(set), {}
-    for values, day in rows.values_list("values", "dated").iterator():
-        if day and (whose := party(fields, values)):
-            months[whose].add((day.year, day.month))
-            latest[whose] = (values[field.name], day)
+    for name, first, last in spans.order_by("last"):
+        if whose := party_named(fields, name):
+            months[whose] |= {(first.year, first.month), (last.year, last.month)}
+            latest[whose] = (name, last)
     rules = Rule.objects.filter(list_name=period.list_name, retired_at=None)
     accounted_for = {party(fields, values) for values in waiting}
     accounted_for |= {rule.party for rule in rules if rule.terms.kind in (Kind.NOT_BUSINESS, Kind.WRONG_NAME)}

@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from agents.inbox.ruled_rows import rows_now, waiting_lists
+from agents.fields import Values
+from agents.inbox.ruled_rows import waiting_lists, waiting_with
 from agents.jobs.job_file import JobFile
 from agents.lists.findings import Heap
 from agents.lists.identity import covers, dated, likeness
 from agents.models import Item, JobVersion, Period, Row, Ruling, Work
 from agents.skills.catalogue import SKILLS
 from agents.tools.add_rows import AddRows
-from agents.tools.tool import Setting
 from agents.work.loose_ends import NOT_ADDED
 from office.planner import Unindexed
 from probation.models import Request
@@ -34,13 +35,17 @@ def work_touching(period: Period) -> QuerySet[Work]:
 
 def waiting_for(period: Period) -> list[Request]:
     """The first few of its own work's requests, and of any others with a row that is dated in it."""
-    own = set(period.work.values_list("pk", flat=True))
+
+    def is_in_it(version: JobVersion, values: Values) -> bool:
+        return (day := dated(version.job.fields, values)) is not None and day in period.span
+
     days = (period.first + timedelta(n) for n in range((period.last - period.first).days + 1))
     months = "|".join(dict.fromkeys(day.isoformat()[:7] for day in days))
-    ruled_on = Ruling.objects.filter(item__work=OuterRef("work"))
-    likely = Q(employee__in=_agents(period)) & (Q(payload__regex=f'"({months})-') | Exists(ruled_on))
-    lists = waiting_lists().filter(Q(work__in=own) | likely).order_by("made_at").iterator(MOST_WAITING)
-    return list(islice((each for each in lists if each.work in own or _reaches(each, period)), MOST_WAITING))
+    others = (request for request, *_ in waiting_with(period.list_name, is_in_it, naming=f'"({months})-'))
+    own = waiting_lists().filter(work__in=list(period.work.values_list("pk", flat=True))).order_by("made_at")
+    return sorted({*own[:MOST_WAITING], *islice(others, MOST_WAITING)}, key=attrgetter("made_at"))[
+        :MOST_WAITING
+    ]
 
 
 def strays(period: Period) -> list[Item]:
@@ -91,9 +96,3 @@ def _versions(period: Period) -> QuerySet[JobVersion]:
 
 def _agents(period: Period) -> QuerySet[JobVersion, Any]:
     return _versions(period).values("agent")
-
-
-def _reaches(request: Request, period: Period) -> bool:
-    job = Setting.of(request).version.job
-    rows = rows_now(request) if job.list_name == period.list_name else []
-    return any((day := dated(job.fields, row.values)) and day in period.span for row in rows)

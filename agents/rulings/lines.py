@@ -1,17 +1,18 @@
 """Where a document stands now: as a row in its list, as a row in a waiting request, or left out."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.lookups import In
 
 from agents.fields import Field, FieldType, Values
-from agents.inbox.ruled_rows import rows_now, waiting_lists
+from agents.inbox.ruled_rows import rows_now, waiting_lists, waiting_with
 from agents.lists.findings import Finding
 from agents.lists.identity import first_of, party
-from agents.models import Item, JobVersion, Period, Row, Ruling, Work
+from agents.lists.stated import Stated
+from agents.models import Item, JobVersion, Period, Row, Work
 from agents.tools.tool import Setting
 from probation.models import Request
 
@@ -69,28 +70,30 @@ def _standing(work: Work, items: QuerySet[Item]) -> list[Line]:
 
 def open_lines(list_name: str, whose: str) -> Iterator[Line]:
     """One party's rows that can still change: those waiting for approval, then those in no frozen period."""
-    versions = JobVersion.objects.of_list(list_name).in_bulk()
-    at_work = {(each.agent_id, each.fingerprint): each for each in versions.values()}
 
-    def is_theirs(version_id: UUID, values: Values) -> bool:
-        return party(versions[version_id].job.fields, values) == whose
+    def is_theirs(version: JobVersion, values: Values) -> bool:
+        return party(version.job.fields, values) == whose
 
-    # A shared list can have very many rows, so only those that may be this party's are loaded whole.
-    requests = waiting_lists().filter(employee__in=JobVersion.objects.of_list(list_name).values("agent"))
-    requests = requests.annotate(is_ruled_on=Exists(Ruling.objects.filter(item__work=OuterRef("work"))))
-    for pk, agent, fingerprint, payload, is_ruled_on in requests.order_by("made_at").values_list(
-        "pk", "employee", "fingerprint", "payload", "is_ruled_on"
-    ):
-        if not (version := at_work.get((agent, fingerprint))):
-            continue
-        if is_ruled_on or any(is_theirs(version.pk, row["values"]) for row in json.loads(payload)["rows"]):
-            request = Request.objects.get(pk=pk)
-            for waiting in (row for row in rows_now(request) if is_theirs(version.pk, row.values)):
-                item = Item.objects.select_related("file").defer("document_json").get(pk=waiting.document)
-                yield Line(item, version, waiting.finding, request=request)
+    for request, version, waiting in waiting_with(list_name, is_theirs):
+        for each in waiting:
+            item = Item.objects.select_related("file").defer("document_json").get(pk=each.document)
+            yield Line(item, version, each.finding, request=request)
     rows = Row.objects.current().filter(list_name=list_name)
     for period in Period.objects.filter(list_name=list_name).exclude(frozen_at=None):
         rows = rows.exclude(dated__range=(period.first, period.last))
-    theirs = [pk for pk, by, values in rows.values_list("pk", "version", "values") if is_theirs(by, values)]
-    for row in Row.objects.filter(pk__in=theirs).prefetch_related("version").order_by("dated", "pk"):
-        yield Line(row.source, row.version, row.finding, row=row)
+    for row in _naming(whose, rows, list_name).prefetch_related("version").order_by("dated", "pk"):
+        if is_theirs(row.version, row.values):
+            yield Line(row.source, row.version, row.finding, row=row)
+
+
+def _naming(whose: str, rows: QuerySet[Row], list_name: str) -> QuerySet[Row]:
+    """A list has far fewer names than rows, so each spelling is looked at once."""
+    jobs = (version.job for version in JobVersion.objects.defining([list_name]))
+    is_theirs = Q(pk__in=[])
+    for field in {
+        field.name: field for job in jobs if (field := first_of(job.fields, FieldType.NAME))
+    }.values():
+        name = Stated(field)
+        spellings = rows.values_list(name, flat=True).distinct()
+        is_theirs |= Q(In(name, [each for each in spellings if field.essence(each) == whose]))
+    return rows.filter(is_theirs)

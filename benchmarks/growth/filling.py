@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from agents.costs import budgets, charts
 from agents.handbook import articles
-from agents.models import Agent, Article, Page, Spending
+from agents.models import Agent, Article, JobVersion, Page, Spending
 from agents.rulings import rules
 from agents.rulings.effects import Kind, Terms
 from agents.rulings.ruling import rule_on
@@ -110,7 +110,8 @@ class Patterns:
 
 @transaction.atomic
 def _copy(patterns: Patterns, size: Size) -> None:
-    copier, random, fields_key = Copier(), Random(1), patterns.ivy.latest.fields_key
+    copier, random = Copier(), Random(1)
+    alike = {key: key for keys in JobVersion.objects.values_list("fields_key", "tools_key") for key in keys}
 
     def copy(recording: Recording, ago: timedelta, known: dict[str, str]) -> dict[str, str]:
         minutes = timedelta(minutes=ago // timedelta(minutes=1))
@@ -120,7 +121,7 @@ def _copy(patterns: Patterns, size: Size) -> None:
         """Half of them share one list, and each of the rest has its own."""
         name = f"{NAMES[number % len(NAMES)]} {number}"
         list_name = LIST if number % 2 else f"Site {number} costs"
-        words = {NAME: name, LIST: list_name, digest(LIST): digest(list_name), fields_key: fields_key}
+        words = {NAME: name, LIST: list_name, digest(LIST): digest(list_name), **alike}
         return copy(recording, YEAR + timedelta(minutes=size.agents - number), words)
 
     first, newcomers = Agent.objects.count(), size.agents // 10

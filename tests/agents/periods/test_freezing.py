@@ -1,8 +1,14 @@
+from datetime import date
+
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from agents.models import Work
 from agents.periods import freezing
+from agents.periods.spans import Span
+from agents.periods.strays import waiting_for
 from office.errors import RefusedError
 from probation import decisions
 from tests import cast
@@ -95,3 +101,17 @@ def test_a_pack_verifies_after_rulings_and_freezing_and_lists_the_rows_as_ruled(
         ("Oakyard Timber Ltd", "A-104", "120.00", "Olive Hartley"),
     ]
     assert not any(b"A-100" in data for data in pack.values())
+
+
+def test_requests_that_wait_for_other_days_cost_no_query(ivy, owner):
+    period = freezing.period_of(ivy.current.job.list_name, Span(date(2025, 8, 1), date(2025, 8, 13)))
+
+    def queries_with_another(number):
+        quarter.do(ivy, [bill(number, "14 August 2025")], span=None, by=owner)
+        with CaptureQueriesContext(connection) as queries:
+            assert waiting_for(period) == []
+        return len(queries)
+
+    assert queries_with_another("A-101") == queries_with_another("A-102")
+    within = quarter.do(ivy, [bill("A-103", "13 August 2025")], span=None, by=owner)
+    assert waiting_for(period) == [cast.waiting(within)]
