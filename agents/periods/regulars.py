@@ -26,7 +26,8 @@ def missing_regulars(
     rows = Row.objects.current().filter(list_name=period.list_name)
     rows = rows.filter(dated__range=(period.first - LOOK_BACK, period.last))
     spans = rows.values_list(Stated(field)).annotate(Min("dated"), last=Max("dated"))
-    months, latest = defaultdict(set), {}
+    months: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
+    latest = {}
     for name, first, last in spans.order_by("last"):
         if whose := party_named(fields, name):
             months[whose] |= {(first.year, first.month), (last.year, last.month)}
