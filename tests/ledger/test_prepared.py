@@ -107,6 +107,15 @@ class TestInATransaction:
             insert(task("first"))
             assert names() == ["first"]
 
+    def test_cursors_that_were_already_open_carry_on_past_a_write(self):
+        with transaction.atomic(), connection.cursor() as cursor:
+            Task.objects.bulk_create(map(task, "abc"))
+            for each in Task.objects.filter(name__in="abc").iterator(1):
+                insert(task(each.name * 2))
+            insert(task("last"))
+            cursor.execute("SELECT count(*) FROM office_task")
+            assert cursor.fetchone() == (7,)
+
     def test_an_exception_undoes_what_nobody_waited_for(self):
         with transaction.atomic():
             insert(task("kept"))

@@ -59,6 +59,13 @@ class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
         context, times = connection.cursor(), adapters.types["timestamptz"].oid
         context.adapters.register_loader(times, adapters.get_loader(times, Format.TEXT))  # type: ignore[arg-type]
         self.transformer, self._awaited, self._names = Transformer(context), (), {}
+
+        def wait(*args: Any, **kwargs: Any) -> Any:
+            self._drain()
+            return Connection.wait(connection, *args, **kwargs)
+
+        # Whatever psycopg sends goes through here, even from a cursor that has been open for a while.
+        connection.wait = wait  # type: ignore[method-assign]
         return connection
 
     def send_unsynced(self, sql: str, params: Sequence[Any]) -> Answer:
@@ -110,34 +117,28 @@ class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
 
     def catch_up(self) -> None:
         """Wait for every statement in the pipeline, and leave it."""
+        with self.wrap_database_errors:
+            self._drain()
+
+    def _drain(self) -> None:
         if not (awaited := self._awaited):
             return
-        with self.wrap_database_errors:
-            try:
-                if not awaited[-1].is_synced:
-                    self._sync()
-                results = self.connection.wait(
-                    _results(self.connection.pgconn, sum(a.is_synced for a in awaited))
-                )
-            except BaseException:
-                self.connection.close()  # nobody knows how far it got
-                raise
-            finally:
-                self._awaited = ()
-            for result in results:
-                if result.status == ExecStatus.FATAL_ERROR:
-                    self.needs_rollback = self.in_atomic_block
-                    raise errors.error_from_result(result)
+        try:
+            if not awaited[-1].is_synced:
+                self._sync()
+            syncs = sum(each.is_synced for each in awaited)
+            results = Connection.wait(self.connection, _results(self.connection.pgconn, syncs))
+        except BaseException:
+            self.connection.close()  # nobody knows how far it got
+            raise
+        finally:
+            self._awaited = ()
+        for result in results:
+            if result.status == ExecStatus.FATAL_ERROR:
+                self.needs_rollback = self.in_atomic_block
+                raise errors.error_from_result(result)
         for answer, result in zip(awaited, results, strict=True):
             answer.result = result
-
-    def create_cursor(self, name: str | None = None) -> Any:
-        self.catch_up()
-        return super().create_cursor(name)
-
-    def _set_autocommit(self, autocommit: bool) -> None:
-        self.catch_up()
-        super()._set_autocommit(autocommit)  # type: ignore[misc]
 
     def _savepoint(self, sid: str) -> None:
         self._command(self.ops.savepoint_create_sql(sid))
