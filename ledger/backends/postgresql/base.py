@@ -140,6 +140,10 @@ class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
         for answer, result in zip(awaited, results, strict=True):
             answer.result = result
 
+    def create_cursor(self, name: str | None = None) -> Any:
+        self.catch_up()  # a named one looks for a pipeline before it sends anything
+        return super().create_cursor(name)
+
     def _savepoint(self, sid: str) -> None:
         self._command(self.ops.savepoint_create_sql(sid))
 
