@@ -6,6 +6,7 @@ written as ordinary querysets, over parameters that are filled in at each use. T
 
 import inspect
 import threading
+from asyncio import _get_running_loop
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
@@ -65,7 +66,7 @@ class _Statement:
         return params
 
     def send(self, arguments: Sequence[Any]) -> Answer:
-        db = _thread.db
+        db = _database()
         return db.send(self.sql, self.filled(arguments, db))
 
 
@@ -75,15 +76,16 @@ def _adapter(field: AnyField) -> Callable[[Any, ShortCut], Any] | None:
     return None if isinstance(field, _PLAIN) else field.get_db_prep_value
 
 
-class _Thread(threading.local):
-    """Django's own look-up raises and catches an exception each time, to see if the thread is async."""
+_thread = threading.local()
 
-    @cached_property
-    def db(self) -> ShortCut:
+
+def _database() -> ShortCut:
+    """What `connections` gives, without the exception that it raises to see if a loop is running."""
+    if _get_running_loop():
         return cast("ShortCut", connections[DEFAULT_DB_ALIAS])
-
-
-_thread = _Thread()
+    if not hasattr(_thread, "db"):
+        _thread.db = connections[DEFAULT_DB_ALIAS]
+    return cast("ShortCut", _thread.db)
 
 
 def _slots(function: Callable[..., object]) -> list[_Slot]:
@@ -203,7 +205,7 @@ class Bookkeeping(Update[P]):
     """
 
     def __call__(self, *arguments: P.args, **_: P.kwargs) -> Answer:
-        db = _thread.db
+        db = _database()
         send = db.send if db.in_atomic_block else db.send_unsynced
         return send(self._statement.sql, self._statement.filled(arguments, db))
 
@@ -229,7 +231,7 @@ def insert_row(model: type[Model], /, **values: object) -> Answer:
 
 def insert_companion(model: type[Model], /, **values: object) -> None:
     """A row whose primary key is the number that the database gave to the last one."""
-    _inserting(model, tuple(values), key=_thread.db.last_number).send(list(values.values()))
+    _inserting(model, tuple(values), key=_database().last_number).send(list(values.values()))
 
 
 def save(instance: Model, *names: str) -> None:
@@ -248,7 +250,7 @@ def _given_columns(model: type[Model]) -> tuple[str, ...]:
 def _inserting(
     model: type[Model], names: tuple[str, ...], *, returning: bool = False, key: str = ""
 ) -> _Statement:
-    meta, quoted = model._meta, _thread.db.ops.quote_name
+    meta, quoted = model._meta, _database().ops.quote_name
     number = quoted(str(meta.pk.column))
     fields: list[Any] = [meta.get_field(name) for name in names]
     given = {quoted(str(field.column)): "%s" for field in fields} | ({number: key} if key else {})
