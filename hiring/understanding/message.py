@@ -59,6 +59,8 @@ def understand(message: str, situation: Situation) -> list[Meaning]:
 
 
 def _carry_on(clauses: list[Clause], hearing: Hearing) -> None:
+    another_hire, clauses = changing.set_aside(clauses, hearing.situation)
+    hearing.hear(another_hire)
     unplaced = _read(clauses, hearing)
     hearing.check_back()
     if not unplaced:

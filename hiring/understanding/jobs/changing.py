@@ -1,6 +1,7 @@
 """Another job, spoken of when there is one already: a change of mind, or a separate hire."""
 
 import re
+from itertools import takewhile
 
 from hiring.drafts.sketch import Doubt, Patch, Sketch
 from hiring.roles import ROLES
@@ -20,7 +21,7 @@ from hiring.understanding.meaning import Meaning, Situation, quoted
 from hiring.understanding.words.clauses import Clause
 from hiring.understanding.words.spelling import plain
 from hiring.understanding.words.terms import terms
-from hiring.understanding.words.vocabulary import RULE_OPENERS, has, opens
+from hiring.understanding.words.vocabulary import MATTERS, RULE_OPENERS, has, opens
 
 STARTING_AGAIN = r"start (again|over|afresh|from scratch)|(different|new|wrong) job|change of plan"
 _SECOND_THOUGHTS = (
@@ -102,6 +103,21 @@ def separate_hire(clause: Clause, situation: Situation) -> Meaning | None:
         return set_apart([another["job"]])
     is_chore = is_a_task(clause) and another_chore(clause, [_current(situation.sketch)])
     return set_apart([clause.request.rstrip("?")]) if is_chore else None
+
+
+def set_aside(clauses: list[Clause], situation: Situation) -> tuple[Meaning | None, list[Clause]]:
+    """What to note and what matters, said straight after a separate hire, go with it. The rest stays."""
+    for at, clause in enumerate(clauses):
+        details = list(takewhile(_is_a_detail, clauses[at + 1 :]))
+        if details and (hire := separate_hire(clause, situation)):
+            stated = Clause(hire.patch.separate_hires[0])
+            words = Chore(stated, None, [stated, *details]).words
+            return set_apart([words]), clauses[:at] + clauses[at + 1 + len(details) :]
+    return None, clauses
+
+
+def _is_a_detail(clause: Clause) -> bool:
+    return bool(listing_in(clause)) or has(MATTERS, clause.plain)
 
 
 def everything(clause: Clause, situation: Situation) -> Meaning | None:

@@ -157,6 +157,24 @@ def test_a_second_agent_gets_a_draft_of_its_own(ready):
     assert (second.name, second.job) == ("Ada", "Log the receipts from the van.")
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "read our grant offers and note the funder, amount and deadline; the deadline matters most",
+        "Go through the grant offers. I need the funder, amount and deadline. The deadline matters most.",
+        "hire another one to read grant offers. Note the funder, amount and deadline; deadline matters most",
+    ],
+)
+def test_what_is_said_of_a_separate_hire_goes_with_it(ready, message):
+    before = ready.sketch
+    ready.say(f"call her Mabel. {message}")
+    after = ready.sketch
+    assert (after.name, after.fields, after.priorities) == ("Mabel", before.fields, before.priorities)
+    second = Draft.objects.exclude(pk=ready.draft.pk).get().sketch
+    assert {field.label for field in second.fields} == {"Funder", "Amount", "Deadline"}
+    assert "deadline" in second.priorities[0].lower()
+
+
 def test_the_job_is_reworded_only_on_a_change_of_mind(ready):
     job = ready.sketch.job
     ready.say("list credit notes as negative")
