@@ -13,7 +13,7 @@ from agents.skills.described.labels import by_taught_labels
 from agents.skills.described.lists import Listed
 from agents.skills.described.mentions import mentions
 from agents.skills.described.page import Page
-from agents.skills.described.pairs import Pair, Pairing
+from agents.skills.described.pairs import UNIT, Pair, Pairing
 from agents.skills.described.parties import could_be, unlabelled
 from agents.skills.described.pieces import assembled
 from agents.skills.described.reckoning import reckoned
@@ -94,7 +94,7 @@ class Evidence:
                 if pair.is_two_ways and wanted.sort is FieldType.NAME:
                     found = replace(found, doubt=BESIDE_OR_UNDER)
                 offers.append(Offer(found, fit, f"{label}: {pair.lines[0]}", label, pair.row))
-            elif fit >= PLAIN and (not pair.lines or NOTHING.fullmatch(pair.lines[0])):
+            elif fit >= PLAIN and _is_left_blank(wanted, pair):
                 blank = max(blank, fit * bool(pair.lines or not self._heads_a_section(pair)))
                 left_blank.append(pair)
             elif not (pair.is_guess or found) and fit >= 0.85:
@@ -219,6 +219,12 @@ class Evidence:
         is_a_label = any(pair.label == name and (pair.lines or not pair.is_guess) for pair in self.pairs)
         is_a_label |= any(each.fit(name) >= 1 for each in self.wanted)
         return offer.score >= PLAIN or (not is_a_label and could_be(wanted, name, self.page))
+
+
+def _is_left_blank(wanted: Wanted, pair: Pair) -> bool:
+    """A form prints a number's unit whether or not the number is filled in."""
+    value = pair.lines[0] if pair.lines else ""
+    return bool(NOTHING.fullmatch(value) or (wanted.sort is FieldType.NUMBER and UNIT.fullmatch(value)))
 
 
 def _is_over(wanted: Wanted, offer: Offer) -> bool:

@@ -20,6 +20,7 @@ _ANOTHER_LABEL = re.compile(r"[,;.]? ((?:[A-Z][\w/.']*)(?: [a-z][\w/.']*){0,3}) 
 _ANSWERED = re.compile(r"(?P<label>[^?]{3,90}\?) (?P<value>.+)|(?P<before>.{3,60}?) (?:[-–=]) (?P<after>.+)")
 _AMOUNT = re.compile(r"\W?[\d,]+\.\d\d")
 POSTCODE = re.compile(r"(?i)post(?:al)? ?code")
+UNIT = re.compile(r"t|[km]?g|[kcm]?m[23²³]?|m?l|kWh|hrs|mins|(?:tonne|litre|mile|hour|day)s")
 _SECTION = re.compile(r"(?i:section|part) \w{1,2} ?[:.–-] ")
 _SQUARES = re.compile(r".{1,4}|\w(?: \w)+")
 _FULL_NAME = re.compile(r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]+)+")
@@ -162,7 +163,11 @@ class Pairing:
         under = [next(self.page.below(number, box), (0, None))[1] for box in boxes]
         if any(re.search(r"\d", _bare(box.text)) or TICK_BOX.search(box.text) for box in boxes[column:]):
             return False
-        if not (first := under[column]) or self._is_spoken_for(first) or boxes[column].text.endswith(":"):
+        if not (first := under[column]):  # of three or more headings, the first may be left blank
+            return len(boxes) > 2 and all(under[1:]) and bool(self._rival(number, column))
+        if UNIT.fullmatch(boxes[-1].text) and under[-1] in (None, first):
+            return False  # the unit of a number that was not filled in
+        if self._is_spoken_for(first) or boxes[column].text.endswith(":"):
             return False
         if _FULL_NAME.fullmatch(self._rival(number, column)):
             return True

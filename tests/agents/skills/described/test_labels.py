@@ -45,6 +45,12 @@ def test_a_value_is_found_under_words_other_than_the_owners(job, page, expected)
     [
         ("reports | Tester:name", "Report\nClient: Bay Dental\nTested by:\nMeter Calibrated Yearly"),
         ("requests | Employee:name", "Request\nName of employee\nDepartment           Spray shop"),
+        ("tickets | Net:number", "Gross   31.82 t\nTare    12.36 t\nNet     t\n\nMax legal weight 32.00 t"),
+        (
+            "tickets | Ticket number:text",
+            "Ticket number   Customer          Your ref   Vehicle\n"
+            "                Barlow Builders   PLOT 4     DX20 BBL\n\nCode: S04",
+        ),
     ],
 )
 def test_a_label_that_is_left_blank_gives_a_blank(job, page):
