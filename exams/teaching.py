@@ -131,7 +131,15 @@ def _marked(exam: Exam, job: JobFile, *, teaches: bool) -> list[Example]:
     pieces = Piece.objects.filter(
         exam=exam, state=Piece.State.MARKED, left_out=False, read_for=fields_of(job)
     )
-    return [Example(piece.document, _answer(piece), teaches) for piece in pieces]
+    return [Example(piece.document, _answer(piece), teaches, _missed(piece, job)) for piece in pieces]
+
+
+def _missed(piece: Piece, job: JobFile) -> frozenset[str]:
+    if not piece.practice_json:
+        return frozenset()
+    practice = Reading(values=piece.practice.values, lines=piece.practice.lines, unsure=piece.practice.unsure)
+    marks = grades(job.fields, practice, _answer(piece))
+    return frozenset(name for name, grade in marks.items() if grade < Grade.RIGHT)
 
 
 def _answer(piece: Piece) -> Reading:

@@ -120,6 +120,7 @@ class Example:
     document: Document
     answer: Reading
     teaches: bool = True  # or else it is there only to show that a lesson does no harm
+    missed: frozenset[str] = frozenset()  # fields that the agent, with its model, got wrong or asked about
 
 
 @dataclass(frozen=True)

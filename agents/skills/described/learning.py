@@ -50,7 +50,8 @@ def _grades(brief: Brief, example: Example) -> dict[str, Grade]:
     """A person has said that it is the job's work, so that is not asked again."""
     if not (wanted := wanted_by(brief)):
         return {}
-    reading = read_page(page_of(example.document, wanted, brief), wanted, brief, NoModel(), is_ours=True)
+    page = page_of(example.document, wanted, brief)
+    reading = read_page(page, wanted, brief, NoModel(), is_ours=True, doubted=example.missed)
     return grades((each.field for each in wanted), reading, example.answer)
 
 

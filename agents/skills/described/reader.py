@@ -1,6 +1,6 @@
 """Reads one document for the fields that the job file describes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -18,7 +18,7 @@ from agents.skills.described.offers import Evidence, Offers
 from agents.skills.described.page import Page
 from agents.skills.described.pieces import whole_address
 from agents.skills.described.question import Asker
-from agents.skills.described.seconding import seconded
+from agents.skills.described.seconding import is_open, seconded
 from agents.skills.described.settling import UNMARKED, plain_value, settle
 from agents.skills.described.wanted import LIKELY, PLAIN, Shape, Wanted
 from agents.skills.pages.words import fold
@@ -51,7 +51,9 @@ def read_page(
     *,
     is_a_form: bool = False,
     is_ours: bool = False,
+    doubted: Container[str] = (),
 ) -> Reading:
+    """A `doubted` field is flagged unless it is so well marked that the scales could not dispute it."""
     asker = Asker(model, brief)
     repeating = [each for each in wanted if each.field.per_line]
     listed = (read_lines(page, repeating, asker) if repeating else None) or Listed([], set())
@@ -88,6 +90,9 @@ def read_page(
             cells[each.field.name] = Found("", doubt=MAY_BE_THERE)
     once = {each: offers[each] for each in single if not each.field.per_line}
     cells |= dict(doubts(once, cells, evidence))
+    for each, its in once.items():
+        if each.field.name in doubted and (found := cells[each.field.name]) and is_open(each, its, found):
+            cells[each.field.name] = replace(found, doubt=UNMARKED)
     if asker.scales and not is_a_form:
         cells = seconded(once, cells, evidence, asker.scales)
     layout = layout_of(wanted, offers, cells, evidence)

@@ -44,6 +44,7 @@ _DICTATES = re.compile(
     r"(?:record|enter|report|logg|list|treat|mark|classifi|extract|chang|replac|return|giv|read|set|tak)\w*"
     r"|\b(?:correct|real|true|actual) (?:\w+ ){1,3}is\b.*\b(?:above|below|printed|shown|page|document)\b"
 )
+_SEND_BACK = re.compile(r"\b(?:sign|countersign|complete|date|fill in) and return\b(?!.* (?:as|instead)\b)")
 _COLON_AFTER_A_LABEL = re.compile(r"(?:\S+ ){0,3}\S+:")
 _TAKES_A_VALUE = re.compile(r"\d|\b(?:as|instead|to|for|is)\b")
 
@@ -59,6 +60,7 @@ def is_aside(sentence: str, facts: Iterable[str]) -> bool:
         return True
     if opening := _COLON_AFTER_A_LABEL.match(sentence):
         words = fold(sentence[opening.end() :])
+    words = _SEND_BACK.sub("send", words)
     if not (order := _DICTATES.search(words)):
         return False
     about = words[order.start() :] if order[0].startswith(("to ", "and ")) else words

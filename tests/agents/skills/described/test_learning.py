@@ -35,6 +35,7 @@ def read_after(job, lesson_from, page):
         ("Loan slip\n\nTaken        14 May 2026\nSurrender    {}", "Surrender"),
         ("Loan slip\n\nTaken          Surrender\n14 May 2026    {}", "Surrender"),
         ("Loan slip\n\nYou took it on 14 May 2026, and we reclaim it on {}.", "reclaim it on"),
+        ("Loan slip\n\nLent 14 May 2026. Sign and return the slip no later than {}.", "later than"),
         ("Loan slip\n\n{}\n\nThe last one was lent on 14 May 2026.", "the date at the top"),
     ],
 )
@@ -58,6 +59,13 @@ def test_a_name_with_no_label_is_learnt_by_its_place():
     first = example(page.format("Fell Plant Ltd"), {"depot": "Fell Plant Ltd"})
     assert labels(job, first) == ["whoever sent it"]
     assert read_after(job, first, page.format("Lune Tools Ltd")).values == {"depot": "Lune Tools Ltd"}
+
+
+def test_a_place_is_taught_when_code_was_right_but_the_model_disputed_it():
+    job, page = "grant offers | Funder:name", "Ferrowby Borough Council\n\nNotice of Award\nProject: Games"
+    first = example(page, {"funder": "Ferrowby Borough Council"})
+    disputed = replace(first, missed=frozenset({"funder"}))
+    assert (labels(job, first), labels(job, disputed)) == ([], ["whoever sent it"])
 
 
 def test_a_label_that_would_spoil_another_answer_is_not_learnt():
