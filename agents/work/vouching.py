@@ -1,5 +1,8 @@
 """Whether people have borne out the way in which a piece of work was read."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from agents.handbook.citing import needing_a_look
@@ -9,6 +12,7 @@ from office.wording import listed
 from probation.models import Request, State
 
 ADD_ROWS = "add_rows"
+MOST_NAMED = 3
 
 
 def doubt_about(work: Work) -> str:
@@ -27,18 +31,24 @@ def unvouched(work: Work) -> str:
     A layout needs a person's approval, unless every field was found by the job file's own word for it.
     Once a document of that layout has been put right, it needs a fresh approval in either case.
     """
+    reasons = list(islice(_reasons(work), MOST_NAMED + 1))
+    if len(reasons) > MOST_NAMED:
+        return "Several of these are laid out in ways that nobody has borne out, so check every value."
+    return " ".join(reasons)
+
+
+def _reasons(work: Work) -> Iterator[str]:
     read = work.items.filter(heap="").exclude(layout="").only("name", "layout", "reading_json")
     for key, item in {item.layout: item for item in read}.items():
         layout, approvals = item.reading and item.reading.layout, _approvals(key, work)
         if correction := _corrections(key, work).last():
             if not approvals.filter(decided_at__gt=correction.at).exists():
-                return f"The last document laid out like “{item.name}” had to be put right."
+                yield f"The last document laid out like “{item.name}” had to be put right."
         elif layout and layout.unproven and not approvals.exists():
             labels = [field.label for field in work.agent.current.job.fields if field.name in layout.unproven]
-            return (
+            yield (
                 f"Nobody has yet approved a document laid out like “{item.name}”, so check {listed(labels)}."
             )
-    return ""
 
 
 def _corrections(layout: str, work: Work) -> QuerySet[Ruling]:

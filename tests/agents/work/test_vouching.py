@@ -1,5 +1,7 @@
 """An earned freedom covers only readings that people have borne out."""
 
+import re
+
 import pytest
 from django.utils import timezone
 
@@ -23,12 +25,14 @@ def give(job, owner):
         iter(range(10, 28)),
     )
 
-    def give(label):
+    def give(*labels):
         agent.employee.freedoms.filter(tool="add_rows").update(earned_at=timezone.now())
         number = next(numbers)
-        return cast.give(
-            agent, forms({"Policy number": f"PL-44{number}", label: f"{number} May 2027"}), by=owner
+        pages = (
+            {"Policy number": f"PL-4{at}{number}", label: f"{number} May 2027"}
+            for at, label in enumerate(labels, 4)
         )
+        return cast.give(agent, forms(*pages), by=owner)
 
     return give
 
@@ -53,6 +57,11 @@ def test_another_label_waits_until_a_person_has_approved_its_layout(give, owner)
     approved(first, by=owner)
     assert not caution(give("Valid until"))
     assert caution(give("Renewal date"))
+
+
+def test_every_new_layout_in_a_batch_is_named_until_there_are_too_many(give):
+    assert re.findall(r"form-\d", caution(give("Valid until", "Renewal date"))) == ["form-1", "form-2"]
+    assert "check every value" in caution(give("Valid until", "Renewal date", "Valid to", "End date"))
 
 
 def test_nor_does_earned_mail_cover_a_layout_that_nobody_has_approved(give):
