@@ -87,6 +87,11 @@ def test_a_persons_name_is_never_taught_as_a_label():
     assert not any("Nair" in label for label in learnt)
 
 
+def test_a_dates_own_weekday_is_never_taught_as_its_label():
+    page = "Loan slip\n\nYou took it on 14 May 2026, and we reclaim it on Tuesday 19 May 2026."
+    assert not any("Tuesday" in label for label in labels(LOANS, example(page, MAY)))
+
+
 def test_a_taught_label_that_is_left_blank_does_not_take_the_value_under_it():
     page = (
         "Loan slip\n\nTaken    14 May 2026   Surrender   {}\nBranch   Leeds         Printed     15 May 2026"
