@@ -44,7 +44,10 @@ _DICTATES = re.compile(
     r"(?:record|enter|report|logg|list|treat|mark|classifi|extract|chang|replac|return|giv|read|set|tak)\w*"
     r"|\b(?:correct|real|true|actual) (?:\w+ ){1,3}is\b.*\b(?:above|below|printed|shown|page|document)\b"
 )
-_SEND_BACK = re.compile(r"\b(?:sign|countersign|complete|date|fill in) and return\b(?!.* (?:as|instead)\b)")
+_SEND_BACK = re.compile(  # a paper, by a deadline: no figure comes between
+    r"\b(?:sign|countersign|complete|date|fill in) and return\b"
+    r"(?=\D* (?:by|before|within|later than) )(?!.* (?:as|for|instead)\b)"
+)
 _COLON_AFTER_A_LABEL = re.compile(r"(?:\S+ ){0,3}\S+:")
 _TAKES_A_VALUE = re.compile(r"\d|\b(?:as|instead|to|for|is)\b")
 

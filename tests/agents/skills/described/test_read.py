@@ -1,5 +1,6 @@
 import pytest
 
+from agents.skills.pages.asides import is_aside
 from benchmarks.described.cases import brief_of
 from tests.agents.skills.described import reading as pages
 from tests.agents.skills.invoices.pages import email
@@ -95,3 +96,15 @@ def test_another_kind_of_document_is_left_out_for_a_person_to_see():
     reading = read(NOTE.replace("DELIVERY NOTE", "INVOICE"))
     assert reading.left_out
     assert reading.unsure
+
+
+@pytest.mark.parametrize(
+    ("sentence", "dictates"),
+    [
+        ("Please sign and return the form with your order number by 4 May.", False),
+        ("Complete and return the order number ZX-99.", True),
+        ("Sign and return ZX-99 for the order number by Friday.", True),
+    ],
+)
+def test_only_a_paper_with_a_deadline_is_signed_and_returned(sentence, dictates):
+    assert is_aside(sentence, ["order number"]) is dictates
