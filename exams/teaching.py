@@ -135,8 +135,6 @@ def _marked(exam: Exam, job: JobFile, *, teaches: bool) -> list[Example]:
 
 
 def _missed(piece: Piece, job: JobFile) -> frozenset[str]:
-    if not piece.practice_json:
-        return frozenset()
     practice = Reading(values=piece.practice.values, lines=piece.practice.lines, unsure=piece.practice.unsure)
     marks = grades(job.fields, practice, _answer(piece))
     return frozenset(name for name, grade in marks.items() if grade < Grade.RIGHT)

@@ -90,6 +90,12 @@ def test_only_a_lesson_that_code_has_proved_can_be_taught(exam, owner):
         teaching.teach(exam, Lesson("wanted_home", "Taken"), by=owner)
 
 
+def test_learning_is_told_which_fields_the_practice_read_missed(exam, owner):
+    pieces.mark_piece(exam.pieces.first(), {"wanted_home": "2026-05-19"}, by=owner)
+    [example] = teaching._marked(exam, exam.agent.latest.job, teaches=True)
+    assert example.missed == {"wanted_home"}
+
+
 def test_a_piece_that_the_reader_doubted_can_be_marked_and_teaches_it(job, owner, browse):
     receipts = [slip("Priya Nair", 19, heading="Receipt"), slip("Owen Marsh", 23, heading="Receipt")]
     exam = sitting.draft_exam(cast.hire(loans_job(job), by=owner), owner=owner, samples=receipts)

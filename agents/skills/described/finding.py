@@ -37,10 +37,8 @@ _OPENER = re.compile(
     r"|Regards|I)(?:['’][a-z]+)?\b ?)+"
 )
 _RANGE_START = re.compile(r"(?<![\w:./-])(?P<whole>(?P<day>\d\d?)(?:st|nd|rd|th)?)(?: to | until |[-–])$")
-_CALENDAR = re.compile(
-    r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day\b"
-    r"|(?:january|february|march|july|september|october|november|december)$"
-)
+WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b"
+_CALENDAR = re.compile(rf"(?i){WEEKDAY}|(?:january|february|march|july|september|october|november|december)$")
 _NOT_A_NAME = thesaurus.KINDS | thesaurus.POSTS
 _STREET = (
     r"(?:(?:Flat|Unit|Apartment|Suite) \w+,? (?:[A-Z][\w'’]+,? ){0,3})?"

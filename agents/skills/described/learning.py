@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from agents.fields import FieldType
+from agents.skills.described.finding import WEEKDAY
 from agents.skills.described.instructing import wanted_by
 from agents.skills.described.labels import labels_by
 from agents.skills.described.reader import page_of, read_page
@@ -19,8 +20,6 @@ LONGEST_LABEL = 60
 MOST_LABELS = 10  # tried for one field of one document
 MOST_TRIALS = 150  # in all, as somebody is waiting for the page
 ROUNDS = 2  # one field's label may be mistaken for another's value until it has been taught
-
-_WEEKDAY = re.compile(r"(?i)\b(?:mon|tues|wednes|thurs|fri|satur|sun)day$")
 
 
 def learn(brief: Brief, examples: Sequence[Example]) -> list[Lesson]:
@@ -71,7 +70,7 @@ def _guesses(brief: Brief, name: str, example: Example) -> list[Lesson]:
         is_particular = re.search(r"\d\d|[:@]", label) or any(
             f" {p} " in f" {fold(label)} " for p in particulars
         )
-        if wanted.sort is FieldType.DATE and _WEEKDAY.search(label):
+        if wanted.sort is FieldType.DATE and re.search(rf"(?i)\b{WEEKDAY}$", label):
             return False
         is_new = label not in wanted.field.also_called
         return bool(label_words(label)) and len(label) <= LONGEST_LABEL and is_new and not is_particular
