@@ -9,6 +9,7 @@ from agents.models import Agent
 from agents.roster import LONGEST_NAME, roster
 from agents.values.dates import parse_date
 from audit.pack.period import Period
+from audit.telling import stretches
 from audit.telling.search import kinds_about, search, without_routine
 from audit.telling.wording import TOPICS
 from ledger.models import Entry
@@ -104,10 +105,10 @@ class FilterForm(PeriodForm):
         """Someone who searches, or picks a kind, is shown all that matches."""
         return not any(self.cleaned_data.get(name) for name in ("every", "q", "kind"))
 
-    def narrow(self, entries: QuerySet[Entry], *, sees_all: bool) -> tuple[QuerySet[Entry], list[Q]]:
-        """Newest first, with the conditions of which each entry must meet one, as `page_of` takes them."""
+    def narrow(self, entries: QuerySet[Entry], *, sees_all: bool) -> tuple[QuerySet[Entry], list[Q], list[Q]]:
+        """Newest first, with `among` and `stages` as `page_of` takes them."""
         if not self.is_valid():
-            return entries.none().order_by("-pk"), []
+            return entries.none().order_by("-pk"), [], []
         chosen, times = self.cleaned_data, self.period.times("at")
         entries = entries.filter(**times).order_by(*["-at"] * bool(times), "-pk")
         filters = []  # the most telling first
@@ -122,4 +123,5 @@ class FilterForm(PeriodForm):
         entries = entries.filter(*(Q(*either, _connector=Q.OR) for either in filters[1:]))
         if self.hides_routine:
             entries = without_routine(entries)
-        return search(entries, chosen["q"], sees_all=sees_all), filters[0] if filters else []
+        entries, where = search(entries, chosen["q"], sees_all=sees_all)
+        return entries, filters[0] if filters else [], stretches.stages(where) if where and not times else []

@@ -114,6 +114,22 @@ class Sending(models.Model):
         ordering = ["-at"]
 
 
+class Stretch(models.Model):
+    """What a run of sealed entries holds. It is no part of the record, and is made again if lost."""
+
+    number = models.PositiveIntegerField(primary_key=True)
+    first = models.PositiveBigIntegerField()  # the lowest and highest of its entries' ids
+    last = models.PositiveBigIntegerField()
+    words = models.TextField(null=True)  # noqa: DJ001 (None from an erasure until it is summarised again)
+    withheld = models.TextField(blank=True)  # other words, which an accountant may not search for
+
+    class Meta:
+        indexes = [
+            models.Index(name="stretch_ids", fields=["number", "first", "last"]),
+            models.Index(name="stretch_forgotten", fields=["number"], condition=models.Q(words=None)),
+        ]
+
+
 class Erasure(models.Model):
     """An owner's search for someone's details. Once they are erased, it keeps nothing that names them."""
 

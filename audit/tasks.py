@@ -8,6 +8,7 @@ from django.dispatch import receiver
 
 from audit.erasing import erasures
 from audit.exporting import orders
+from audit.telling import stretches
 from audit.watching import alerts, checks, kept_copy
 from audit.witnessing import schedule, sending
 from ledger.models import Checkpoint
@@ -22,6 +23,7 @@ task("audit.send_checkpoint", queue="files")(uninterrupted()(sending.send))
 
 every(timedelta(hours=1))(erasures.forget_old_searches)
 every(timedelta(minutes=1))(checks.keep_watch)
+every(timedelta(minutes=1))(stretches.summarise)
 every(timedelta(minutes=1))(schedule.send_if_due)
 
 

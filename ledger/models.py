@@ -29,7 +29,15 @@ class Entry(models.Model):
             models.Index(name="entry_by_kind", fields=["kind", "id"]),
             models.Index(name="entry_by_time", fields=["at"]),
             models.Index(name="entry_by_actor", fields=["actor", "id"], condition=Q(actor__isnull=False)),
-            models.Index(name="entry_by_agent", fields=["agent", "id"], condition=Q(agent__isnull=False)),
+            models.Index(
+                name="entry_by_actor_and_kind",
+                fields=["actor", "kind", "id"],
+                condition=Q(actor__isnull=False),
+            ),
+            # With the kind, so that one agent's entries can be sifted by it without being read.
+            models.Index(
+                name="entry_by_agent", fields=["agent", "id", "kind"], condition=Q(agent__isnull=False)
+            ),
             models.Index(
                 name="entry_by_subject", fields=["subject", "id"], condition=Q(subject__isnull=False)
             ),

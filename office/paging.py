@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -40,20 +41,31 @@ class Column(NamedTuple):
     nulls_last: bool = False
 
 
-def page_of(things: QuerySet[M], query: Mapping[str, Any], size: int, among: Sequence[Q] = ()) -> Page[M]:
+def page_of(
+    things: QuerySet[M],
+    query: Mapping[str, Any],
+    size: int,
+    among: Sequence[Q] = (),
+    stages: Sequence[Q] = (),
+) -> Page[M]:
     """The page `after` or `before` the thing that `query` names, or else the first.
 
     The order of `things` must leave no ties. `among` keeps those that meet any of its conditions. Each is
-    looked up apart, since an index can give one of them in order, but not all together.
+    looked up apart, since an index can give one of them in order, but not all together. `stages` are the
+    only parts of the list worth looking in, in its order. Each is tried once those before it have run out.
     """
 
-    def take(ordered: QuerySet[M]) -> tuple[list[M], bool]:
+    def first_of(ordered: QuerySet[M]) -> QuerySet[M]:
         if among:
             firsts = [Q(pk__in=ordered.filter(each).values("pk")[: size + 1]) for each in among]
             ordered = ordered.all()
             ordered.query.clear_where()  # or the database might start from there, and not from these few
             ordered = ordered.filter(is_any(things.model, firsts))
-        found = list(ordered[: size + 1])
+        return ordered[: size + 1]
+
+    def take(ordered: QuerySet[M]) -> tuple[list[M], bool]:
+        parts = stages[:: 1 if ordered.query.standard_ordering else -1] or [Q()]
+        found = list(islice((each for part in parts for each in first_of(ordered.filter(part))), size + 1))
         return found[:size], len(found) > size
 
     before = query.get("before")

@@ -151,6 +151,7 @@ COLUMNS = {
     "alerts.Delivery": Columns(harmless="event message_id body state failure"),  # an entry's facts alone
     "rest.Receipt": Columns(harmless="key call answer"),
     "audit.Pack": Columns(apart="file problem"),
+    "audit.Stretch": Columns(apart="words withheld"),
     "audit.Check": Columns(struck="alert", harmless="found", noun="alert"),
     "audit.Witnesses": Columns(
         stays="addresses",

@@ -20,6 +20,7 @@ from audit.erasing.sweeping import sweep
 from audit.erasing.terms import must_be_particular
 from audit.erasing.things import Found, Plan
 from audit.models import Erasure
+from audit.telling import stretches
 from exams.models import Piece
 from ledger.entries import record
 from ledger.locks import lock
@@ -130,7 +131,8 @@ def _look(erasure: Erasure) -> None:
     found, problem = find(Sought(erasure.terms), erasure.picked), ""
     if erasure.state == Erasure.State.SIGNED:
         try:
-            _erase(erasure, found.plan(set(erasure.kept)), since)
+            with lock(stretches.LOCK):
+                _erase(erasure, found.plan(set(erasure.kept)), since)
         except RefusedError as refusal:
             problem = str(refusal)
         except PermissionDenied:

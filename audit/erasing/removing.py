@@ -21,6 +21,7 @@ from audit.erasing.columns import COLUMNS
 from audit.erasing.sought import Sought
 from audit.erasing.things import ERASED, Kind, Plan
 from audit.models import Pack
+from audit.telling import stretches
 from exams.models import UNFINISHED, Attempt, Exam, Piece, VoiceCheck
 from hiring.models import Draft
 from ledger.entry_format import parse
@@ -62,6 +63,7 @@ def remove(plan: Plan, sought: Sought) -> tuple[list[str], list[str]]:
     for details in parts.of(Detail):
         commitments += [parse(bytes(body)).details for body in details.values_list("entry__body", flat=True)]
         details.delete()
+    stretches.forget_words()
     for model in _DELETED:
         for batch in parts.of(model):
             batch.delete()

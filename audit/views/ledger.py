@@ -20,9 +20,9 @@ PAGE_SIZE = 50
 @allow(EVERYONE)
 def ledger(request: SignedInRequest) -> HttpResponse:
     form, sees_all = FilterForm(request.GET), request.user.is_judge
-    entries, among = form.narrow(Entry.objects.select_related("detail", "position"), sees_all=sees_all)
+    entries, *where = form.narrow(Entry.objects.select_related("detail", "position"), sees_all=sees_all)
     is_filtered = any(name not in ("q", "every") for name in form.changed_data)
-    context = {"form": form, "is_filtered": is_filtered, **_paged(request, entries, among)}
+    context = {"form": form, "is_filtered": is_filtered, **_paged(request, entries, *where)}
     return render(request, "audit/ledger.html", context)
 
 
@@ -52,6 +52,6 @@ def document(request: SignedInRequest, item_id: UUID) -> FileResponse:
     return files.download(item.file)
 
 
-def _paged(request: SignedInRequest, entries: QuerySet[Entry], among: Sequence[Q] = ()) -> dict[str, object]:
-    page = page_of(entries, request.GET, PAGE_SIZE, among)
+def _paged(request: SignedInRequest, entries: QuerySet[Entry], *where: Sequence[Q]) -> dict[str, object]:
+    page = page_of(entries, request.GET, PAGE_SIZE, *where)
     return {"page": page, "lines": stories.lines(page.things, sees_all=request.user.is_judge)}

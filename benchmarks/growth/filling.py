@@ -19,6 +19,7 @@ from agents.rulings import rules
 from agents.rulings.effects import Kind, Terms
 from agents.rulings.ruling import rule_on
 from agents.work.giving import give_to_office
+from audit.telling import stretches
 from benchmarks.growth.cast import LIST, Cast, invoice
 from benchmarks.growth.copying import Copier, Recording
 from ledger.sealing import seal
@@ -167,3 +168,4 @@ def grow(patterns: Patterns, size: Size) -> None:
             "+ row_number() OVER (ORDER BY entry_id) - 1, entry_id FROM ledger_unsealed"
         )
     seal()
+    stretches.summarise()

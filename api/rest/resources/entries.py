@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
@@ -11,11 +11,9 @@ from api.rest.endpoints import Resource
 from api.rest.fields import Link, Text
 from api.rest.paging import ORDERS, Query
 from api.rest.scopes import Scope
+from audit.telling import stretches
 from audit.telling.story import Line, lines
 from ledger.models import Entry, Position
-
-FEW = 10_000  # entries that are quicker to sort than to look for
-NEAR = 50_000  # positions that are looked through before a filter's own index is tried
 
 
 class EntrySerializer(serializers.Serializer[Line]):
@@ -55,24 +53,26 @@ class EntryQuery(Query):
         return things.filter(index__gte=self.filters["after"])
 
     def take(self, most: int, things: QuerySet[Position]) -> list[Position]:
-        """No index holds both a filter and the order, so start from whichever of the two is cheaper."""
+        """No index holds both a filter and the order. Ids are nearly in that order, so they bound it."""
         filters = {column: value for column, value in self.filters.items() if column != "after"}
-        if not filters:
+        if not filters or (start := things.values_list("index", flat=True).first()) is None:
             return super().take(most, things)
-        each = [Entry.objects.filter(**{column: value}) for column, value in filters.items()]
-        is_met = Exists(Entry.objects.filter(pk=OuterRef("entry"), **filters))
-        if (rare := next((matching for matching in each if not matching[FEW:].exists()), None)) is not None:
-            each = [rare]
-        else:
-            start = things.values_list("index", flat=True).first() or 0
-            near = things.filter(index__range=(start - NEAR, start + NEAR))
-            found = list(near.filter(is_met)[:most])
-            if len(found) == most or not things[NEAR:].exists():
-                return found
-        candidates = things.filter(is_met, entry__in=QuerySet.intersection(*(m.values("pk") for m in each)))
-        # Ordered by a sum, so that the database cannot go through every position in turn.
-        place = F("index") + 0
-        return list(candidates.order_by(place.desc() if self.is_descending else place)[:most])
+        # Not a join, so that the database cannot go through every position in turn.
+        place = Subquery(Position.objects.filter(entry=OuterRef("pk")).values("index"))
+        matching = Entry.objects.filter(**filters).annotate(place=place)
+
+        def between(*ends: int) -> QuerySet[Any]:
+            low, high = sorted(ends)
+            entries = matching.filter(pk__range=stretches.ids_between(low, high), place__range=(low, high))
+            return entries.values_list("place", "pk")
+
+        sign, end = ("-", self.filters["after"]) if self.is_descending else ("", stretches.END)
+        # The first few by id are a full page, so none that belongs on it is placed beyond them all.
+        if not (places := [place for place, _ in between(start, end).order_by(f"{sign}pk")[:most]]):
+            return []
+        furthest = min(places) if self.is_descending else max(places)
+        found = between(start, furthest).order_by(f"{sign}place")[:most]
+        return [Position(index=index, entry_id=entry) for index, entry in found]
 
 
 class Entries(Resource):

@@ -1,6 +1,6 @@
 import pytest
 
-from api.rest.resources import entries
+from audit.telling import stretches
 from ledger.entries import record
 from ledger.models import Detail, Entry
 from ledger.sealing import seal
@@ -40,13 +40,14 @@ def test_a_follower_misses_no_entry_that_commits_late(olive):
     assert olive.read(f"entries/{late['number']}/") == late
 
 
-@pytest.mark.parametrize(("few", "near"), [(0, 2), (0, 1000), (1000, 0)])
-def test_filters_give_the_same_whichever_way_they_are_run(
-    approved, ivy, olive, reviewer, monkeypatch, few, near
-):
-    monkeypatch.setattr(entries, "FEW", few)
-    monkeypatch.setattr(entries, "NEAR", near)
-    seal()
+@pytest.mark.parametrize("size", [1, 7, 1000])
+def test_filters_give_the_same_however_much_is_summarised(approved, ivy, olive, reviewer, monkeypatch, size):
+    monkeypatch.setattr(stretches, "SIZE", size)
+    last = Entry.objects.latest("pk")
+    for ahead in (90, 30, 60, 10):  # as slow transactions would commit them
+        Entry.objects.create(pk=last.pk + ahead, body=bytes(last.body), kind="row.added", at=last.at)
+        seal()
+    stretches.summarise()
     every = olive.all("entries/")
 
     for filters in (
@@ -57,6 +58,8 @@ def test_filters_give_the_same_whichever_way_they_are_run(
         expected = [entry for entry in every if filters.items() <= entry.items()]
         assert olive.all("entries/", limit=1, **filters) == expected != []
         assert olive.all("entries/", limit=1, order="newest", **filters) == expected[::-1]
+        later = olive.all("entries/", limit=2, order="newest", after=expected[0]["number"], **filters)
+        assert later == expected[:0:-1]
     assert olive.all("entries/", kind="run.stopped", actor=str(reviewer.pk)) == []
 
 

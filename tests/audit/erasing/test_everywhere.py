@@ -17,6 +17,7 @@ from agents.samples.mailbox import SampleFile
 from audit.exporting.orders import order_pack
 from audit.models import Pack
 from audit.rebuild import rebuild
+from audit.telling import stretches
 from audit.watching.tree import damage
 from exams.models import Attempt
 from hiring.drafts import starting, turns
@@ -100,19 +101,23 @@ def counters():
 
 
 def test_she_is_left_in_no_table_no_byte_and_no_page_and_all_still_verifies(
-    planted, owner, accountant, browse
+    planted, owner, accountant, browse, monkeypatch
 ):
     words, before, earned = ("zenobia", "quillfeath", "heronmoor"), export_files(), counters()
+    monkeypatch.setattr(stretches, "SIZE", 10)
+    stretches.summarise()
     assert traces(*words) >= {
         *("ledger.Detail", "office.Contact", "probation.Request", "probation.Correction", "hiring.Turn"),
         *("agents.Item", "agents.Row", "agents.Ruling", "agents.Rule", "agents.ModelCall", "agents.Work"),
         *("agents.Arrival", "agents.Page", "agents.PaymentOrder", "agents.Article", "agents.KeptReading"),
-        *("agents.JobVersion", "exams.Exam", "exams.Piece", "exams.Attempt"),
+        *("agents.JobVersion", "exams.Exam", "exams.Piece", "exams.Attempt", "audit.Stretch"),
         *([Path(connection.settings_dict["NAME"]).name] if connection.vendor == "sqlite" else []),
     }
 
     erase(by=owner)
 
+    assert traces(*words) == set()
+    stretches.summarise()
     assert traces(*words) == set()
     assert sorted(quarter.listed()) == ["OT-1", "OT-2"]
     assert not Pack.objects.exists()
