@@ -6,10 +6,12 @@ A column with a plus sign before it is never looked up: https://www.sqlite.org/o
 """
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Func, Model, Q
+from django.db.models import Func, Model, Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.db.models.fields.related_lookups import RelatedIsNull
 from django.db.models.sql.compiler import SQLCompiler
 
@@ -20,6 +22,36 @@ def is_any(model: type[Model], conditions: Iterable[Q]) -> Q:
     """Each is looked up apart. Given subqueries joined by OR, PostgreSQL would try them on every row."""
     first, *rest = (model._default_manager.filter(each).order_by().values("pk") for each in conditions)
     return Q(pk__in=first.union(*rest, all=True))
+
+
+def first_of_each(
+    things: QuerySet[M], column: str, *order: str, where: Q | None = None, start: str = "", most: int = 2**31
+) -> Q:
+    """For each text in a column from `start` on, the first that has it and meets `where`.
+
+    Each step jumps along an index to the next text. DISTINCT or GROUP BY would read every row.
+    """
+
+    def first(wanted: str, among: QuerySet[M], *order: str) -> tuple[str, tuple[Any, ...]]:
+        return among.order_by(*order).values(wanted)[:1].query.sql_with_params()
+
+    def with_text(lookup: str, text: object) -> QuerySet[M]:
+        return things.filter(**{f"{column}__{lookup}": text})
+
+    seen = RawSQL("seen.text", ())
+    (lowest, following, chosen), params = zip(
+        first(column, with_text("gte", start), column),
+        first(column, with_text("gt", seen), column),
+        first("pk", with_text("exact", seen).filter(where or Q()), *order),
+        strict=True,
+    )
+    sql = f"""
+        WITH RECURSIVE seen (text) AS (
+            SELECT ({lowest}) UNION ALL SELECT ({following}) FROM seen WHERE text IS NOT NULL
+        )
+        SELECT ({chosen}) FROM seen WHERE text IS NOT NULL LIMIT %s
+    """  # noqa: S608 (each part is Django's own)
+    return Q(pk__in=RawSQL(sql, [*chain(*params), most]))  # noqa: S611
 
 
 class Unindexed(Func):

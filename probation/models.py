@@ -180,7 +180,7 @@ class Request(models.Model):
             models.Index(fields=["made_at"]),
             models.Index(fields=["state", "made_at"]),
             models.Index(fields=["employee", "made_at"]),
-            models.Index(fields=["freedom", "made_at"]),
+            models.Index(fields=["freedom", "made_at", "state", "ruled_wrong"]),  # all that its tally needs
             models.Index(fields=["freedom", "decided_at"], condition=models.Q(counts=True), name="counted"),
             models.Index(fields=["made_at"], condition=models.Q(needs_look=True), name="up_for_a_look"),
         ]

@@ -3,18 +3,15 @@
 A request never changes. So rulings gather beside it, and approving it then approves the person's own version.
 """
 
-import json
-from collections.abc import Callable, Iterator
+from django.db.models import QuerySet
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
-
-from agents.fields import Values
-from agents.models import Item, JobVersion, Ruling
+from agents.models import Item
 from agents.tools.add_rows import AddRows, NewRow, NewRows
 from agents.work import actions
 from office.errors import RefusedError
 from office.models import Person
 from office.people import signatures
+from office.planner import Unindexed
 from probation import decisions
 from probation.locking import locked_request
 from probation.models import Request, State
@@ -43,28 +40,12 @@ def rows_now(request: Request) -> list[NewRow]:
     return list(rows.values())
 
 
-def waiting_with(
-    list_name: str, is_wanted: Callable[[JobVersion, Values], bool], *, naming: str = ""
-) -> Iterator[tuple[Request, JobVersion, list[NewRow]]]:
-    """A list's waiting requests that now hold such rows, oldest first. `naming` is a pattern that they match.
-
-    A shared list can have thousands, so only those that may hold one are loaded whole.
-    """
-    of_list = JobVersion.objects.of_list(list_name)
-    versions = {(each.agent_id, each.fingerprint): each for each in of_list}
-    requests = waiting_lists().filter(employee__in=of_list.values("agent"))
-    requests = requests.annotate(is_ruled_on=Exists(Ruling.objects.filter(item__work=OuterRef("work"))))
-    if naming:
-        requests = requests.filter(Q(payload__regex=naming) | Q(is_ruled_on=True))
-    for pk, agent, fingerprint, payload, is_ruled_on in requests.order_by("made_at").values_list(
-        "pk", "employee", "fingerprint", "payload", "is_ruled_on"
-    ):
-        if not (version := versions.get((agent, fingerprint))):
-            continue
-        if is_ruled_on or any(is_wanted(version, row["values"]) for row in json.loads(payload)["rows"]):
-            request = Request.objects.get(pk=pk)
-            if rows := [row for row in rows_now(request) if is_wanted(version, row.values)]:
-                yield request, version, rows
+def waiting_with(items: QuerySet[Item]) -> QuerySet[Request]:
+    """The waiting lists that may hold any of these, oldest first."""
+    requests = Request.objects.alias(its_state=Unindexed("state")).filter(its_state=State.WAITING)
+    return requests.filter(tool=AddRows.name, work__in=items.filter(rows=None).values("work")).order_by(
+        "made_at"
+    )
 
 
 def digest_of(rows: list[NewRow]) -> str:

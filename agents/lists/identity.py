@@ -22,6 +22,11 @@ def party_named(fields: Sequence[Field], name: str | None) -> str:
     return (field and field.essence(name)) or ""
 
 
+def party_key(whose: str) -> str:
+    """What an index holds in place of a party."""
+    return whose and digest(whose)[:16]
+
+
 def dated(fields: Sequence[Field], values: Values) -> date | None:
     """Its first date decides its period."""
     field = first_of(fields, FieldType.DATE)

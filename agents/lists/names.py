@@ -1,22 +1,13 @@
 """The names of the lists that have rows."""
 
-from django.db import connection
+from typing import Any
 
-# Each step jumps along an index to the next name. DISTINCT would read every row of every list.
-_NEXT = """
-    SELECT list_name FROM agents_row
-    WHERE ended_by_id IS NULL AND ended_by_ruling_id IS NULL AND list_name > {} ORDER BY list_name LIMIT 1
-"""
-_NAMES = f"""
-    WITH RECURSIVE lists (name) AS (
-        SELECT ({_NEXT.format("''")})
-        UNION ALL SELECT ({_NEXT.format("name")}) FROM lists WHERE name IS NOT NULL
-    )
-    SELECT name FROM lists WHERE name IS NOT NULL LIMIT %s
-"""  # noqa: S608
+from django.db.models import QuerySet
+
+from agents.models import Row
+from office.planner import first_of_each
 
 
-def list_names(most: int = 2**31) -> list[str]:
-    with connection.cursor() as cursor:
-        cursor.execute(_NAMES, [most])
-        return [name for (name,) in cursor.fetchall()]
+def list_names(most: int = 2**31, start: str = "") -> QuerySet[Row, Any]:
+    one_each = first_of_each(Row.objects.current(), "list_name", start=start, most=most)
+    return Row.objects.filter(one_each).order_by("list_name").values_list("list_name", flat=True)

@@ -8,7 +8,7 @@ from agents.fields import FieldType, Values
 from agents.jobs.formulas import reworked
 from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding
-from agents.lists.identity import dated, identity, likeness
+from agents.lists.identity import dated, identity, likeness, party, party_key
 from agents.models import Item, JobVersion, Period, Row, Ruling
 from agents.skills.catalogue import SKILLS
 from agents.skills.skill import Brief
@@ -146,6 +146,7 @@ def _create(version: JobVersion, finding: Finding, source: Item, **authority: Re
         **finding.model_dump(mode="json", include={"values", "share", "whole", "cited"}),
         **keys,
         dated=day,
+        party_key=party_key(party(job.fields, stated)),
         source=source,
         **authority,
     )

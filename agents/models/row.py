@@ -32,6 +32,7 @@ class Row(models.Model):
     identity = models.CharField(max_length=64)
     likeness = models.CharField(max_length=64, db_index=True, default="")
     dated = models.DateField(null=True)  # its first date, which decides its period
+    party_key = models.CharField(max_length=16, blank=True, default="")
     source = models.ForeignKey(Item, models.PROTECT, related_name="rows")
     added_at = models.DateTimeField(default=timezone.now)
     # A version that a ruling made keeps the request that added the row. One that was put back has none.
@@ -51,6 +52,10 @@ class Row(models.Model):
             models.Index(fields=["list_name", "dated"]),
             models.Index(fields=["list_name", "added_at", "dated"]),
             models.Index(fields=["added_at", "dated"]),
+            models.Index(fields=["list_name", "party_key", "dated"], condition=CURRENT, name="row_by_party"),
+            models.Index(
+                fields=["list_name", "added_at"], condition=models.Q(dated=None), name="row_undated"
+            ),
             # If these held nulls, SQLite would find current rows by them, and then have to sort them all.
             *(
                 models.Index(fields=[by], condition=models.Q((f"{by}__isnull", False)), name=f"row_{by}")

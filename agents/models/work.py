@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -6,11 +7,14 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from agents.documents.document import Document
+from agents.jobs.job_file import JobFile
 from agents.lists.findings import Finding, Heap
+from agents.lists.identity import dated, party, party_key
 from agents.models.agent import Agent
 from agents.models.mailbox import Mailbox
 from agents.models.period import Period
 from office.models import Person, StoredFile
+from office.people.signatures import digest
 
 
 class Work(models.Model):
@@ -100,9 +104,14 @@ class Item(models.Model):
     read_as = models.CharField(max_length=64, blank=True)  # the reader's fingerprint
     heap = models.CharField(max_length=20, choices=Heap, blank=True)  # if it was left out
     layout = models.CharField(max_length=64, blank=True, default="", db_index=True)  # as it was last read
+    # What its reading would be found by, as a row.
+    list_key = models.CharField(max_length=64, blank=True, default="")
+    party_key = models.CharField(max_length=16, blank=True, default="")
+    dated = models.DateField(null=True)
 
     class Meta:
         ordering = ["position", "line"]
+        indexes = [models.Index(fields=["list_key", "dated"]), models.Index(fields=["list_key", "party_key"])]
         constraints = [
             models.UniqueConstraint(fields=["work", "position", "line"], name="items_are_numbered")
         ]
@@ -121,10 +130,17 @@ class Item(models.Model):
         return Finding.model_validate_json(self.reading_json) if self.reading_json else None
 
 
-def found(finding: Finding) -> dict[str, str]:
+def found(finding: Finding, job: JobFile | None) -> dict[str, Any]:
     """The columns in which an item keeps a finding. One that a person gave leaves the layout as it was."""
-    layout = {"layout": finding.layout.key} if finding.layout else {}
-    return {"reading_json": finding.model_dump_json(), "heap": finding.heap or "", **layout}
+    fields = job.fields if job else ()
+    return {
+        "reading_json": finding.model_dump_json(),
+        "heap": finding.heap or "",
+        "list_key": digest(job.list_name) if job else "",
+        "party_key": party_key(party(fields, finding.values)),
+        "dated": dated(fields, finding.values),
+        **({"layout": finding.layout.key} if finding.layout else {}),
+    }
 
 
 class KeptReading(models.Model):

@@ -5,15 +5,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from agents.loop.exits import Exit
-from agents.models import Item, Period, Row, Work
+from agents.models import Period, Row, Work
 from agents.periods.spans import Span
 from agents.periods.strays import FINISHED, waiting_for, work_touching
-from agents.work.loose_ends import unsettled
 from ledger.entries import record
 from office.access import JUDGES, OWNERS, require
 from office.errors import RefusedError
 from office.models import Person
 from office.people.signatures import digest
+from office.planner import Unindexed
 from office.wording import count
 
 
@@ -31,9 +31,9 @@ def undated(period: Period) -> QuerySet[Row]:
     return Row.objects.current().filter(list_name=period.list_name, dated=None).order_by("added_at")
 
 
-def left_for_a_person(period: Period) -> QuerySet[Item]:
-    """What may be hiding a row, in work that nobody has marked as dealt with."""
-    return unsettled(Item.objects.filter(work__in=work_touching(period).filter(state=Work.State.HANDED_BACK)))
+def handed_back(period: Period) -> QuerySet[Work]:
+    """Work that may be hiding a row, and that nobody has marked as dealt with. The latest comes first."""
+    return work_touching(period).filter(state=Work.State.HANDED_BACK).order_by("-given_at")
 
 
 def digest_of(period: Period) -> str:
@@ -45,9 +45,10 @@ def hindrance(period: Period) -> str:
     """Why it cannot be frozen yet; empty when it can."""
     if timezone.localdate() <= period.last:
         return "It has not ended yet, so more may come."
-    if waiting_for(period) or period.work.exclude(state__in=(*FINISHED, Work.State.ASKING)).exists():
+    work = period.work.alias(its_state=Unindexed("state"))
+    if waiting_for(period) or work.exclude(state__in=(*FINISHED, Work.State.ASKING)).exists():
         return "Some of its work is still in hand, or waiting for your decision."
-    if period.work.filter(state=Work.State.HANDED_BACK).exclude(runs__exit=Exit.ANSWERED).exists():
+    if work.filter(its_state=Work.State.HANDED_BACK).exclude(runs__exit=Exit.ANSWERED).exists():
         return "Some of its work did not finish. Try that again, or mark it as dealt with."
     if dateless := undated(period).count():
         return (

@@ -1,23 +1,19 @@
 """Rows dated in a period that are not in its list, whichever work found them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from datetime import timedelta
-from itertools import islice
 from operator import attrgetter
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from agents.fields import Values
 from agents.inbox.ruled_rows import waiting_lists, waiting_with
-from agents.jobs.job_file import JobFile
 from agents.lists.findings import Heap
-from agents.lists.identity import covers, dated, likeness
+from agents.lists.identity import covers, likeness
 from agents.models import Item, JobVersion, Period, Row, Ruling, Work
 from agents.skills.catalogue import SKILLS
 from agents.tools.add_rows import AddRows
 from agents.work.loose_ends import NOT_ADDED
+from office.people.signatures import digest
 from office.planner import Unindexed
 from probation.models import Request
 
@@ -35,32 +31,25 @@ def work_touching(period: Period) -> QuerySet[Work]:
 
 def waiting_for(period: Period) -> list[Request]:
     """The first few of its own work's requests, and of any others with a row that is dated in it."""
-
-    def is_in_it(version: JobVersion, values: Values) -> bool:
-        return (day := dated(version.job.fields, values)) is not None and day in period.span
-
-    days = (period.first + timedelta(n) for n in range((period.last - period.first).days + 1))
-    months = "|".join(dict.fromkeys(day.isoformat()[:7] for day in days))
-    others = (request for request, *_ in waiting_with(period.list_name, is_in_it, naming=f'"({months})-'))
     own = waiting_lists().filter(work__in=list(period.work.values_list("pk", flat=True))).order_by("made_at")
-    return sorted({*own[:MOST_WAITING], *islice(others, MOST_WAITING)}, key=attrgetter("made_at"))[
-        :MOST_WAITING
-    ]
+    others = waiting_with(_dated_in(period).filter(heap=""))
+    return sorted({*own[:MOST_WAITING], *others[:MOST_WAITING]}, key=attrgetter("made_at"))[:MOST_WAITING]
 
 
 def strays(period: Period) -> list[Item]:
     """Each was read as a row, and neither a ruling nor a rule has put it out. Copies are given once."""
-    jobs = {version.fingerprint: version.job for version in _versions(period)}
+    items = list(_unlisted(period))
+    versions = _versions(period).filter(fingerprint__in={item.read_as for item in items})
+    jobs = {version.fingerprint: version.job for version in versions}
     listed = defaultdict(list)
-    for row in Row.objects.current().filter(
-        list_name=period.list_name, dated__range=(period.first, period.last)
-    ):
+    rows = Row.objects.current().filter(list_name=period.list_name, dated__range=(period.first, period.last))
+    for row in rows if jobs else ():
         listed[row.likeness].append(row.finding.stated)
     found, lines = [], set()
-    for item in _unlisted(period, jobs):
-        job, stated = jobs[item.read_as], item.reading.stated if item.reading else {}
-        if not ((day := dated(job.fields, stated)) and day in period.span):
+    for item in items:
+        if not (item.reading and (job := jobs.get(item.read_as))):
             continue
+        stated = item.reading.stated
         if not SKILLS[job.skill].merges_copies:  # then only the same line of the same file is a copy
             if (line := (item.file and item.file.sha256, item.line)) not in lines:
                 lines.add(line)
@@ -73,7 +62,11 @@ def strays(period: Period) -> list[Item]:
     return found
 
 
-def _unlisted(period: Period, jobs: dict[str, JobFile]) -> Iterator[Item]:
+def _dated_in(period: Period) -> QuerySet[Item]:
+    return Item.objects.filter(list_key=digest(period.list_name), dated__range=(period.first, period.last))
+
+
+def _unlisted(period: Period) -> QuerySet[Item]:
     sha256 = OuterRef("file__sha256")
     had_row = Row.objects.alias(its_list=Unindexed("list_name")).filter(
         its_list=period.list_name, source__file__sha256=sha256, source__line=OuterRef("line")
@@ -82,12 +75,11 @@ def _unlisted(period: Period, jobs: dict[str, JobFile]) -> Iterator[Item]:
         list_name=period.list_name, document=sha256, item__line=OuterRef("line"), item__heap=Heap.RULED_OUT
     ).exclude(item__reading_json__contains=NOT_ADDED)
     unruled = Q(heap__in=("", Heap.OTHER_PERIOD, Heap.HELD)) | Q(reading_json__contains=NOT_ADDED)
-    years = "|".join(map(str, range(period.first.year, period.last.year + 1)))
-    finished = Work.objects.filter(agent__in=_agents(period), state__in=FINISHED)
-    items = Item.objects.filter(unruled, read_as__in=jobs, work__in=finished, rows=None)
-    items = items.filter(~Exists(had_row), ~Exists(ruled_out), reading_json__regex=f'"({years})-')
-    items = items.select_related("file").defer("document_json")
-    return items.order_by("-work__given_at", "position", "line").iterator()
+    items = (
+        _dated_in(period).alias(state=Unindexed("work__state")).filter(unruled, state__in=FINISHED, rows=None)
+    )
+    items = items.filter(~Exists(had_row), ~Exists(ruled_out)).select_related("file").defer("document_json")
+    return items.order_by("-work__given_at", "position", "line")
 
 
 def _versions(period: Period) -> QuerySet[JobVersion]:

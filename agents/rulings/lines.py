@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
-from django.db.models.lookups import In
+from django.db.models import QuerySet
 
-from agents.fields import Field, FieldType, Values
+from agents.fields import Field, FieldType
 from agents.inbox.ruled_rows import rows_now, waiting_lists, waiting_with
 from agents.lists.findings import Finding
-from agents.lists.identity import first_of, party
-from agents.lists.stated import Stated
+from agents.lists.identity import first_of, party, party_key
 from agents.models import Item, JobVersion, Period, Row, Work
 from agents.tools.tool import Setting
+from office.people.signatures import digest
 from probation.models import Request
 
 
@@ -70,30 +69,15 @@ def _standing(work: Work, items: QuerySet[Item]) -> list[Line]:
 
 def open_lines(list_name: str, whose: str) -> Iterator[Line]:
     """One party's rows that can still change: those waiting for approval, then those in no frozen period."""
-
-    def is_theirs(version: JobVersion, values: Values) -> bool:
-        return party(version.job.fields, values) == whose
-
-    for request, version, waiting in waiting_with(list_name, is_theirs):
-        for each in waiting:
-            item = Item.objects.select_related("file").defer("document_json").get(pk=each.document)
-            yield Line(item, version, each.finding, request=request)
-    rows = Row.objects.current().filter(list_name=list_name)
+    items = Item.objects.filter(list_key=digest(list_name), party_key=party_key(whose))
+    for request in waiting_with(items):
+        version = Setting.of(request).version
+        for each in rows_now(request):
+            if party(version.job.fields, each.values) == whose:
+                item = Item.objects.select_related("file").defer("document_json").get(pk=each.document)
+                yield Line(item, version, each.finding, request=request)
+    rows = Row.objects.current().filter(list_name=list_name, party_key=party_key(whose))
     for period in Period.objects.filter(list_name=list_name).exclude(frozen_at=None):
         rows = rows.exclude(dated__range=(period.first, period.last))
-    for row in _naming(whose, rows, list_name).prefetch_related("version").order_by("dated", "pk"):
-        if is_theirs(row.version, row.values):
-            yield Line(row.source, row.version, row.finding, row=row)
-
-
-def _naming(whose: str, rows: QuerySet[Row], list_name: str) -> QuerySet[Row]:
-    """A list has far fewer names than rows, so each spelling is looked at once."""
-    jobs = (version.job for version in JobVersion.objects.defining([list_name]))
-    is_theirs = Q(pk__in=[])
-    for field in {
-        field.name: field for job in jobs if (field := first_of(job.fields, FieldType.NAME))
-    }.values():
-        name = Stated(field)
-        spellings = rows.values_list(name, flat=True).distinct()
-        is_theirs |= Q(In(name, [each for each in spellings if field.essence(each) == whose]))
-    return rows.filter(is_theirs)
+    for row in rows.prefetch_related("version").order_by("dated", "pk"):
+        yield Line(row.source, row.version, row.finding, row=row)

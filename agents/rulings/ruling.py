@@ -83,7 +83,7 @@ def carry_out(ruling: Ruling, line: Line, after: Finding) -> None:
         follow_ruling(ruling, line.row, line.version, after)
     elif not after.left_out:
         must_be_open(line.list_name, dated(line.fields, after.values))
-    Item.objects.filter(pk=line.item.pk).update(**found(after))
+    Item.objects.filter(pk=line.item.pk).update(**found(after, line.version.job))
     record(
         "ruling.made",
         actor=ruling.by_id,

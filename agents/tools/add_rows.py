@@ -144,5 +144,5 @@ def _add(row: NewRow, setting: Setting, request: Request) -> Heap | None:
         finding = finding.set_aside(Heap.DOUBTFUL, str(refusal))
     except FrozenError as refusal:
         finding = finding.set_aside(Heap.HELD, str(refusal))
-    Item.objects.filter(pk=source.pk).update(**found(finding))
+    Item.objects.filter(pk=source.pk).update(**found(finding, setting.version.job))
     return finding.heap

@@ -78,7 +78,8 @@ def _search(desk: Desk, lines: list[Paper], model: Model) -> None:
         search = Search.objects.create(item_id=lines[0].id, asked=" ".join(asked))
         Hit.objects.bulk_create(Hit(search=search, article=a, is_cited=a in citations) for a in offered)
         if rewritten and rewritten.reading:
-            Item.objects.filter(pk=rewritten.id).update(**found(rewritten.reading), as_read=rewritten.as_read)
+            columns = found(rewritten.reading, desk.job)
+            Item.objects.filter(pk=rewritten.id).update(**columns, as_read=rewritten.as_read)
 
 
 def _gist(desk: Desk, lines: list[Paper], document: Document) -> str:

@@ -11,19 +11,22 @@ from django.views.decorators.http import require_POST
 
 from agents.lists.left_out import piles
 from agents.lists.rows import AS_GIVEN, columns_of
-from agents.models import Period, Work
+from agents.models import Item, Period, Work
 from agents.periods import freezing, purchases, sending
 from agents.periods.exports import exports_for
 from agents.periods.regulars import missing_regulars
 from agents.periods.strays import strays, waiting_for
 from agents.views.forms import OpenPeriodForm, PeriodForm, SendForm
 from agents.views.lists import named_list, table
+from agents.work.loose_ends import unsettled
 from office.access import EVERYONE, JUDGES, OWNERS, SignedInRequest, allow
 from office.forms import posted, showing_refusal
+from office.planner import Unindexed
 from probation.forms import ReasonForm
 from probation.models import Request, State
 
 MOST_STRAYS = 100
+MOST_HANDED_BACK = 50
 
 
 @allow(JUDGES)
@@ -109,20 +112,27 @@ def send(request: SignedInRequest, period_id: UUID) -> HttpResponse:
 
 
 def _still_to_do(period: Period) -> dict[str, Any]:
-    work = period.work.select_related("agent__employee").order_by("-given_at")
+    work = (
+        period.work.alias(its_state=Unindexed("state"))
+        .select_related("agent__employee")
+        .order_by("-given_at")
+    )
     requests = Request.objects.filter(work__in=work.values("pk"))
     # Between an approval and the work's last step, it is asking for nothing.
-    asking = work.filter(state=Work.State.ASKING).exclude(
+    asking = work.filter(its_state=Work.State.ASKING).exclude(
         pk__in=requests.filter(state__in=(State.WAITING, State.UNKNOWN)).values("work")
     )
     missing = strays(period)
+    handed_back = list(freezing.handed_back(period).values_list("pk", flat=True)[: MOST_HANDED_BACK + 1])
+    left = unsettled(Item.objects.filter(work__in=handed_back[:MOST_HANDED_BACK]))
     return {
         "work_list": work[:10],
-        "is_moving": asking.exists() or work.filter(state=Work.State.WORKING).exists(),
+        "is_moving": asking.exists() or work.filter(its_state=Work.State.WORKING).exists(),
         "waiting": waiting_for(period),
         "hindrance": freezing.hindrance(period),
         "undated": freezing.undated(period).select_related("source").defer("source__document_json")[:20],
-        "piles": piles(freezing.left_for_a_person(period).exclude(pk__in=[item.pk for item in missing])),
+        "piles": piles(left.exclude(pk__in=[item.pk for item in missing])),
+        "has_older_work": len(handed_back) > MOST_HANDED_BACK,
         "strays": missing[:MOST_STRAYS],
         "stray_count": len(missing),
     }

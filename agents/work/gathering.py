@@ -157,6 +157,7 @@ def _opened_before(upload: StoredFile) -> list[Item]:
         return []
     for item in items:
         item.pk, item.reading_json, item.read_as, item.heap, item.as_read = uuid4(), "", "", "", {}
+        item.list_key, item.party_key, item.dated = "", "", None
     return items
 
 

@@ -163,7 +163,7 @@ class LiveDesk(Desk):
     def _sift(self, item: Item, row: Reading) -> None:
         self.by_id[item.pk].as_read = {} if row.left_out else row.values
         for item_id, finding in self.sieve.sift(item, row).items():
-            columns, paper = found(finding), self.by_id[item_id]
+            columns, paper = found(finding, self.job), self.by_id[item_id]
             read = {"read_as": self.run.version.fingerprint, "as_read": paper.as_read}
             Item.objects.filter(pk=item_id).update(**columns, **read)
             paper.reading = _shared(columns["reading_json"])

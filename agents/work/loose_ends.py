@@ -10,6 +10,7 @@ from agents.tools.add_rows import AddRows
 from agents.tools.leave_note import LeaveNote
 from agents.tools.replies import reply_field
 from agents.tools.send_mail import UNREACHED, SendMail
+from agents.tools.tool import Setting
 from office.wording import count
 from probation.explanations import became_of
 from probation.gate import storable
@@ -45,9 +46,11 @@ def leave_out_the_unadded(work: Work) -> None:
     fruitless = Request.objects.filter(work=work.pk, tool=AddRows.name).exclude(state=State.DONE)
     if request := fruitless.order_by("made_at").last():
         why = f"{NOT_ADDED} {became_of(request)}"
+        job = Setting.of(request).version.job
         for item in work.items.filter(heap="", rows=None).defer("document_json"):
             if item.reading:
-                Item.objects.filter(pk=item.pk).update(**found(item.reading.set_aside(Heap.RULED_OUT, why)))
+                finding = item.reading.set_aside(Heap.RULED_OUT, why)
+                Item.objects.filter(pk=item.pk).update(**found(finding, job))
 
 
 def loose_ends(work: Work) -> str:

@@ -71,7 +71,8 @@ COLUMNS = {
     "agents.Item": Columns(
         goes="name sender subject document_json",
         struck="problem reading_json as_read",
-        harmless="read_as heap layout",
+        apart="party_key",
+        harmless="read_as heap layout list_key",
         noun="reading",
     ),
     "agents.KeptReading": Columns(struck="reading_json", harmless="reader document", noun="kept reading"),
@@ -114,7 +115,7 @@ COLUMNS = {
         goes="values",
         struck="cited",
         stays="list_name",
-        harmless="share whole identity likeness",
+        harmless="share whole identity likeness party_key",
         noun="list row",
         page="lists",
     ),

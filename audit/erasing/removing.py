@@ -75,6 +75,7 @@ def remove(plan: Plan, sought: Sought) -> tuple[list[str], list[str]]:
     _work(parts, sought, lapsed=_requests(parts))
     _exams(parts, sought)
     _names(parts, sought)
+    _party_keys(plan, sought)
     _mentions(plan, sought)
     _leftovers(parts, sought)
     paths += [name for name in Pack.objects.values_list("file", flat=True) if name]
@@ -93,7 +94,7 @@ def _documents(parts: Parts) -> list[str]:
         m.Item,
         **dict.fromkeys(("name", "problem"), ERASED),
         **dict.fromkeys(("sender", "subject", "read_as"), ""),
-        **found(Finding(values={}).set_aside(Heap.RULED_OUT, ERASED)),
+        **found(Finding(values={}).set_aside(Heap.RULED_OUT, ERASED), job=None),
         file=None,
         origin=None,
         as_read={},
@@ -203,6 +204,13 @@ def _mentions(plan: Plan, sought: Sought) -> None:
                 batch.model.objects.filter(pk=pk).update(
                     **dict(zip(names, sought.struck(values), strict=True))
                 )
+
+
+def _party_keys(plan: Plan, sought: Sought) -> None:
+    """A guess at a name that is struck out of a reading could be tried on its digest."""
+    for items in _batches(m.Item, plan.parts([Kind.MENTION]).get(m.Item._meta.label, set())):
+        named = [item.pk for item in items if item.reading and sought.is_in(item.reading.values)]
+        items.filter(pk__in=named).update(party_key="")
 
 
 def _leftovers(parts: Parts, sought: Sought) -> None:

@@ -26,6 +26,15 @@ def every_page(owner):
         assert client.get(url, follow=True).status_code == 200, url
 
 
+def is_indexed():
+    from agents.models import Item, Row
+
+    assert not Row.objects.filter(party_key="").exists()
+    for row in Row.objects.current():
+        keys = {"list_key": row.version.list_key, "party_key": row.party_key, "dated": row.dated}
+        assert Item.objects.filter(rows=row, **keys).exists()
+
+
 def carry_on(owner):
     from agents.jobs.versions import revise
     from agents.models import Agent, Item, Row
@@ -36,9 +45,9 @@ def carry_on(owner):
     from tests import cast
 
     ivy, otto, nell = Agent.objects.all()
-    assert not Item.objects.exclude(read_as="").filter(as_read={}).exists()
+    assert not Item.objects.exclude(read_as="").filter(as_read={}, heap="").exists()
 
-    waiting = Request.objects.get(employee=otto.pk, state="waiting")
+    waiting = Request.objects.filter(employee=otto.pk, state="waiting").earliest("made_at")
     approve(waiting, waiting.digest, by=owner)
     cast.settle()
     assert Row.objects.filter(added_by=waiting).exists()
@@ -61,5 +70,6 @@ if __name__ == "__main__":
         open_office()
         from office.models import Person
 
+        is_indexed()
         every_page(Person.objects.get(role="owner"))
         carry_on(Person.objects.get(role="owner"))

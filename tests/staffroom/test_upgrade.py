@@ -12,7 +12,7 @@ from tests.browser.office import Office
 HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0", "0.3.0"])
 def test_an_office_from_an_earlier_release(tmp_path, release):
     office = Office(tmp_path, browser=None)
     with tarfile.open(HERE / f"office-{release}.tar.xz") as archive:

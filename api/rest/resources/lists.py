@@ -2,12 +2,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import FileResponse, Http404
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
 
 from agents.fields import Field, FieldType
+from agents.lists.names import list_names
 from agents.lists.privacy import with_open_documents
 from agents.models import Row
 from api.rest.endpoints import Listed, Resource
@@ -30,14 +32,20 @@ class ListSerializer(serializers.Serializer[Any]):
     columns = ColumnSerializer(many=True)
 
 
+class ListQuery(Query):
+    def take(self, most: int, things: QuerySet[Any]) -> list[Any]:
+        first = things.first()
+        return list(list_names(most, first.list_name).values_list("list_name", named=True)) if first else []
+
+
 class Lists(Listed):
     """The business's lists, by name. They hold only work that was carried out."""
 
     scope = Scope.LISTS_READ
     plural = "lists"
-    queryset = Row.objects.current().values_list("list_name", named=True).distinct()
+    queryset = Row.objects.current().values_list("list_name", named=True)
     serializer_class = ListSerializer
-    query, ordering = Query, ("list_name",)
+    query, ordering = ListQuery, ("list_name",)
 
     def present(self, things: Sequence[Any]) -> list[dict[str, object]]:
         fields = RowTeller.load([name for (name,) in things]).fields

@@ -1,6 +1,6 @@
 """A period's page says what it lacks before anyone freezes it."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 import time_machine
@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from agents.models import Period
 from agents.periods import freezing
+from agents.periods.regulars import missing_regulars
 from agents.rulings.rules import make_rule
 from agents.samples.mailbox import SampleFile
+from agents.views import periods
 from agents.work import routing
 from office.errors import RefusedError
 from probation.decisions import refuse
@@ -108,3 +110,31 @@ def test_a_period_is_opened_for_rows_that_were_given_with_none(ivy, owner, accou
     assert "locked.pdf" in client.post(url, {"span": "jul-sep 2025"}, follow=True).text
     period = quarter.freeze(Period.objects.get(), by=owner)
     assert b"A-101" in client.get(reverse("period_file", args=[period.pk, "xero"])).getvalue()
+
+
+def test_older_work_that_is_not_shown_is_still_warned_of(ivy, owner, page, monkeypatch):
+    period, torn = freezing.period_of(ivy.current.job.list_name, SPRING), SampleFile("torn.pdf", b"%PDF-1.4")
+    quarter.do(ivy, [torn], span=None, by=owner)
+    assert ("torn.pdf" in page(period), "Older work" in page(period)) == (True, False)
+
+    monkeypatch.setattr(periods, "MOST_HANDED_BACK", 0)
+    assert [words in page(period) for words in ("torn.pdf", "Older work", WARNING)] == [False, True, True]
+
+
+def test_a_regular_had_rows_in_two_months_of_the_year_and_one_lately(ivy, owner):
+    days = {
+        "Ash Ltd": ["3 Feb 2025"],
+        "ASH Limited": ["9 June 2025", "2 Nov 2025"],
+        "Once Ltd": ["1 June 2025", "30 June 2025"],
+        "Long Ago Ltd": ["5 May 2023", "5 June 2025"],
+        "Lapsed Ltd": ["5 Dec 2024", "5 Jan 2025"],
+        "Present Ltd": ["5 May 2025", "5 June 2025", "5 July 2025"],
+    }
+    each = [(name, day) for name in days for day in days[name]]
+    bills = [bill(f"A-{100 + n}", day, supplier=name) for n, (name, day) in enumerate(each)]
+    quarter.approve(quarter.do(ivy, bills, span=None, by=owner), by=owner)
+    job = ivy.current.job
+
+    assert len(quarter.listed()) == len(bills)
+    summer = freezing.period_of(job.list_name, quarter.SUMMER)
+    assert missing_regulars(summer, job.fields) == [("ASH Limited", date(2025, 6, 9))]

@@ -12,6 +12,7 @@ from agents.jobs import versions
 from agents.models import Arrival, Article, Item, PaymentOrder, Row, Work
 from agents.periods.freezing import period_of
 from agents.rulings.effects import Terms
+from agents.rulings.rules import make_rule
 from agents.rulings.ruling import rule_on
 from agents.work import routing
 from audit.erasing import erasures
@@ -319,3 +320,16 @@ def test_a_search_that_nobody_signs_is_forgotten(owner, clock):
     clock.shift(timedelta(days=2))
     erasures.forget_old_searches()
     assert not Erasure.objects.exists()
+
+
+def test_a_name_that_only_a_rule_gave_leaves_no_digest(ivy, owner):
+    item = quarter.item(quarter.do(ivy, [quarter.bill("OT-1")], by=owner), "OT-1")
+    make_rule(rule_on(item, Terms(kind="wrong_name", values={"supplier": NAME}), by=owner), by=owner)
+    bills = [
+        quarter.bill("OT-2", "1 May 2025"),
+        quarter.bill("DS-1", "1 May 2025", supplier="Dale Skips Ltd"),
+    ]
+    keys = quarter.do(ivy, bills, by=owner).items.values_list("party_key", flat=True)
+    assert all(keys.all())
+    erase(by=owner)
+    assert [bool(key) for key in keys.all()] == [False, True]
