@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 from agents.fields import FieldType
@@ -19,6 +19,7 @@ from agents.values import amounts, currencies, dates, identifiers, numbers, time
 TWO_WAYS = "could be read with the day or the month first"
 NO_YEAR = "is given with no year"
 MISREAD = "has a letter where a digit should be, or a digit where a letter should be"
+LONG_AGO = timedelta(days=120)
 NUMBER_PLATE = r"\b[A-Z]{2}\d\d ?[A-Z]{3}\b"
 
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
@@ -128,7 +129,18 @@ def _dates(text: str, page: Page) -> Iterator[Found]:
             day.isoformat(), found.start, found.end, TWO_WAYS * bool(found.swapped and page.order_in_doubt)
         )
     for found in dates.find_days(text, page.written or page.today):
-        yield Found(found.value.isoformat(), found.start, found.end, "" if page.written else NO_YEAR)
+        yield _with_a_year(found, text, page)
+
+
+def _with_a_year(found: dates.FoundDate, text: str, page: Page) -> Found:
+    """Its weekday settles the year. Without one, a day that is long past may as well be one to come."""
+    named = re.search(rf"(?i)({WEEKDAY}),? (?:the )?$", text[max(0, found.start - 16) : found.start])
+    years = (dates.find_days(found.text, found.value + timedelta(365 * step)) for step in (0, 1, -1))
+    fitting = [
+        each.value for days in years for each in days if named and f"{each.value:%A}" == named[1].title()
+    ]
+    is_sure = page.written and (fitting or page.written - found.value < LONG_AGO)
+    return Found([*fitting, found.value][0].isoformat(), found.start, found.end, "" if is_sure else NO_YEAR)
 
 
 def _with_range_starts(days: list[Found], text: str) -> Iterator[Found]:

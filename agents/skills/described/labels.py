@@ -37,8 +37,9 @@ def is_telling(label: str) -> bool:
 
 def labels_by(wanted: Wanted, value: str, page: Page) -> Iterator[str]:
     """Likeliest first: a label paired with it, the boxes around it, its place, and the words before it."""
-    pairs = [pair for pair in Pairing(page, lambda text: False, ()).pairs if pair.lines and not pair.is_guess]
-    answers = {pair.lines[0] for pair in pairs if not pair.is_two_ways}
+    every = [pair for pair in Pairing(page, lambda text: False, ()).pairs if pair.lines]
+    pairs = [pair for pair in every if not pair.is_guess]
+    answers = {pair.lines[0] for pair in pairs if not pair.is_two_ways} - {pair.label for pair in every}
     for pair in pairs:
         is_terse = len(pair.lines[0].split()) < len(value.split()) + 5
         if is_terse and _is(wanted, stated(wanted, pair.lines, page), value):

@@ -12,6 +12,7 @@ from agents.skills.described.labels import labels_by
 from agents.skills.described.reader import page_of, read_page
 from agents.skills.described.wording import label_words
 from agents.skills.grading import Grade, NoModel, grades
+from agents.skills.invoices.names import has_legal_form
 from agents.skills.lessons import Lesson, taught
 from agents.skills.pages.words import fold
 from agents.skills.skill import Brief, Example
@@ -70,7 +71,9 @@ def _guesses(brief: Brief, name: str, example: Example) -> list[Lesson]:
         is_particular = re.search(r"\d\d|[:@]", label) or any(
             f" {p} " in f" {fold(label)} " for p in particulars
         )
-        if wanted.sort is FieldType.DATE and re.search(rf"(?i)\b{WEEKDAY}$", label):
+        if has_legal_form(label) or (
+            wanted.sort is FieldType.DATE and re.search(rf"(?i)\b{WEEKDAY}$", label)
+        ):
             return False
         is_new = label not in wanted.field.also_called
         return bool(label_words(label)) and len(label) <= LONGEST_LABEL and is_new and not is_particular

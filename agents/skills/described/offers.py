@@ -17,7 +17,7 @@ from agents.skills.described.pairs import UNIT, Pair, Pairing
 from agents.skills.described.parties import could_be, unlabelled
 from agents.skills.described.pieces import assembled
 from agents.skills.described.reckoning import reckoned
-from agents.skills.described.stating import NOTHING, stated
+from agents.skills.described.stating import NOTHING, SEVERAL, stated
 from agents.skills.described.wanted import FAINT, LIKELY, NEVER, PLAIN, STAND_IN, TIE, UNNAMED, Shape, Wanted
 from agents.skills.described.wording import is_label, label_words, likeness, senses_of, words_of
 from agents.skills.invoices.names import key
@@ -103,6 +103,7 @@ class Evidence:
         offers += [Offer(found, score, found.value, wanted.field.label) for found, score in pieced]
         offers += self._from_lines(wanted)
         offers += starmap(Offer, by_taught_labels(wanted, self.page, self.sentences, self.listed.rows))
+        offers = [self._unless_one_of_several(wanted, offer) for offer in offers]
         for sentence in self.sentences:
             for found, score in mentions(wanted, sentence.text, self.page):
                 has_its_unit = wanted.sort is FieldType.NUMBER and not found.start and score > LIKELY
@@ -115,6 +116,15 @@ class Evidence:
         offers = [self._headed(wanted, offer) for offer in offers if self._may_be(wanted, offer)]
         ranked = [each for each in self._ranked(wanted, offers, explained) if not _is_over(wanted, each)]
         return Offers(self._with_sums(wanted, ranked), blank, unreadable, tuple(left_blank) if blank else ())
+
+    def _unless_one_of_several(self, wanted: Wanted, offer: Offer) -> Offer:
+        """A heading says what a whole column holds, and not which line of it is meant."""
+        heads = (pair for pair in self.pairs if pair.further and offer.row in (pair.row, -1))
+        column = [text for pair in heads if offer.label.endswith(pair.label) for text in pair.further]
+        others = (stated(wanted, [text], self.page) for text in column)
+        if all(other.value == offer.found.value for other in others if other):
+            return offer
+        return replace(offer, found=replace(offer.found, doubt=SEVERAL), score=min(offer.score, PLAIN))
 
     def _headed(self, wanted: Wanted, offer: Offer) -> Offer:
         """A value in a box of its own goes by the words beside or over it, though code does not know them."""

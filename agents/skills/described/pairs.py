@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from agents.skills.described import thesaurus
 from agents.skills.described.options import TICK_BOX
 from agents.skills.described.page import BULLET, LABELLED, NEW_BLOCK, Box, Page, Row, begins_afresh
 from agents.skills.described.wording import is_label, label_words, senses_of
+from agents.skills.invoices.names import is_street
 
 MOST_LABEL_WORDS = 9
 SECTION_ROWS = 8
@@ -35,6 +37,7 @@ class Pair:
     section: str = ""  # the heading that says whose it is, such as "Emergency contact"
     is_guess: bool = False  # nothing but its place says that the label is one
     is_two_ways: bool = False  # its value may be the box underneath instead
+    further: tuple[str, ...] = ()  # the rest of its column, if it heads a table
 
 
 class Pairing:
@@ -63,6 +66,8 @@ class Pairing:
         label, value = _split(text, self.is_wanted)
         if label.count(" ") >= MOST_LABEL_WORDS + 6 * label.endswith("?") or label.casefold() == "re":
             return
+        if rest and not value and (label.isdigit() or (is_street(label) and rest[1:])):
+            return  # a row's number, or an address that stands beside the labels
         if value:
             while another := _ANOTHER_LABEL.search(f" {value}"):
                 start = _label_start(value, another.start(1) - 1)
@@ -84,7 +89,7 @@ class Pairing:
         is_free = rest and (rest[0] not in self.taken or _AMOUNT.fullmatch(rest[0].text))
         is_beside = is_free and not self._is_heading_row(number, column)
         if is_beside and self._answers(box, rest, number):
-            if is_plain or column == 0:
+            if is_plain or (column == 0 and _figures(rest) != [False, True]):
                 self.taken.add(rest[0])
             more = [each.text for each in self._run_on(number, rest[0], column + 1)]
             lines = (self._with_ticks(rest[0].text, rest[1:]), *more)
@@ -99,10 +104,11 @@ class Pairing:
             is_a_column = column > 0 and any(word.head == "address" for word in label_words(label))
             stack = list(self._run_on(at, first, 0, is_a_column))
             lines = (self._with_ticks(first.text, after), *(each.text for each in stack))
-            if is_plain:
+            further = () if is_alone else self._further(at, first)
+            if is_plain and (_figures([first]) == [True] or not self._is_in_a_table(at)):
                 self.taken.update([first, *(stack if is_a_column else ())])
             if is_plain or not is_alone:
-                yield Pair(label, lines, number, section, not is_plain or is_title)
+                yield Pair(label, lines, number, section, not is_plain or is_title, further=further)
         elif is_plain:
             yield Pair(label, (), number, section)
         is_a_question = any(word.head for word in label_words(label)) or (
@@ -117,14 +123,44 @@ class Pairing:
             self._sections.append((number, box))
 
     def _grid_under(self, number: int) -> tuple[Box, ...]:
-        """A value for each of three or more headings. A row of labels has no figures where this has."""
-        heads, *rest = self.page.rows[number : number + 3]
-        values = rest[0].boxes if _is_one_more_row(rest) else ()
-        if len(values) < 3 or len(values) != len(heads.boxes) or re.search(r"[\d:?]", heads.text):
+        """A value for each heading. A row of labels has no figures where this has, or where the next has."""
+        heads, values = self.page.rows[number].boxes, self._row_under(number)
+        if not values or any(box in self.taken for box in heads):
             return ()
-        if TICK_BOX.search(heads.text + rest[0].text) or any(box in self.taken for box in heads.boxes):
+        if len(values) > 2 and any(_figures(values[::2])):
+            return values
+        alike = (row for row in map(self._row_under, (number - 2, number + 2)) if len(row) == len(values) > 1)
+        is_one_of_several = any(any(_figures(row[::2])) for row in alike)
+        return values if is_one_of_several and not self._is_label(values[0]) else ()
+
+    def _row_under(self, number: int) -> tuple[Box, ...]:
+        """If this row could head the next, box for box, and the two stand apart from the rest."""
+        if not 0 <= number < len(self.page.rows) - 1:
             return ()
-        return values if any(re.search(r"\d", _bare(box.text)) for box in values[::2]) else ()
+        heads, under, *after = self.page.rows[number : number + 3]
+        is_close = all(2 * under.gap < row.gap for row in (heads, *after))
+        if not (is_close or _is_one_more_row([under, *after])) or len(under.boxes) != len(heads.boxes):
+            return ()
+        return (
+            ()
+            if re.search(r"[\d:?]", heads.text) or TICK_BOX.search(heads.text + under.text)
+            else under.boxes
+        )
+
+    def _is_in_a_table(self, number: int) -> bool:
+        """Whether the next row follows on, with figures in the same places."""
+        row, *after = self.page.rows[number : number + 2]
+        figures = _figures(row.boxes)
+        is_alike = any(_figures(each.boxes) == figures and each.gap < row.gap + 0.3 for each in after)
+        return len(figures) > 1 and any(figures) and is_alike
+
+    def _further(self, number: int, box: Box) -> tuple[str, ...]:
+        """Under one of only two headings, more words are as likely to be an address."""
+        rows, column = self.page.rows, self.page.rows[number].boxes.index(box)
+        if len(rows[number].boxes) < 3 and _figures([box]) == [False]:
+            return ()
+        lines = takewhile(self._is_in_a_table, range(number, min(len(rows), number + SECTION_ROWS)))
+        return tuple(rows[at + 1].boxes[column].text for at in lines)
 
     def _past_any_hint(self, number: int, label: Box) -> tuple[int, Box] | None:
         """The first box under a label that does not merely say how to fill it in."""
@@ -265,6 +301,10 @@ class Pairing:
 def _is_one_more_row(following: Sequence[Row]) -> bool:
     """Whether the block ends with the first of these."""
     return [row.gap < NEW_BLOCK for row in following] in ([True], [True, False])
+
+
+def _figures(boxes: Sequence[Box]) -> list[bool]:
+    return [bool(re.search(r"\d", _bare(box.text))) for box in boxes]
 
 
 def _bare(text: str) -> str:
