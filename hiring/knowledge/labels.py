@@ -44,7 +44,8 @@ def type_of(label: str) -> FieldType | None:
     parts = re.split(r" (?:of|per|for|in|on|to) ", label)
     words = [word for part in parts for word in reversed(re.findall(r"\w+", part))]
     words = [form for word in words for form in (word, word.removesuffix("s"))]
-    return next((table[word] for table in (HEADS, HINTS) for word in words if word in table), None)
+    kind = next((table[word] for table in (HEADS, HINTS) for word in words if word in table), None)
+    return FieldType.DATE if kind is FieldType.TEXT and label.endswith(" due") else kind
 
 
 def new_field(label: str, kind: FieldType | None = None, *, beside: Iterable[Field] = ()) -> Field:

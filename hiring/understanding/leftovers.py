@@ -10,7 +10,9 @@ from hiring.knowledge.labels import type_of
 from hiring.roles import DESCRIBED
 from hiring.understanding import conditions, enquiries, rules, talk
 from hiring.understanding.adviser import CHAT, OTHER_JOB, RULE
+from hiring.understanding.fields import noting
 from hiring.understanding.fields.finding import by_rank, mentions, which
+from hiring.understanding.fields.listing import listing_in
 from hiring.understanding.hearing import Hearing
 from hiring.understanding.jobs import changing, stating
 from hiring.understanding.jobs.documents import likely_documents
@@ -42,11 +44,18 @@ def plain_enough(clause: Clause, situation: Situation) -> Meaning | None:
     if sketch.skill == DESCRIBED and opens("work out|calculate", text):
         remark = f"To {clause.request}, it needs the sum, such as “profit is price minus cost”."
         return Meaning(remark=remark, is_unmet=True)
+    if situation.is_new_job and "fields" not in sketch.settled and _is_a_bare_list(clause):
+        return noting.note_down(clause, replace(situation, answering="fields"))
     is_other_work = opens(words.OTHER_WORK, text) and not opens(words.READING, text) and has("them", text)
     if situation.is_new_job and is_other_work and sketch.skill == DESCRIBED:
         remark = f"It will list what you ask for. I have left out {quoted(clause.request)}."
         return Meaning(remark=remark, is_unmet=True)
     return None
+
+
+def _is_a_bare_list(clause: Clause) -> bool:
+    found = listing_in(clause, is_expected=True)
+    return bool(found and found.clarity > 2 and not (found.is_a_guess or clause.joint))
 
 
 def _is_a_story(clause: Clause, situation: Situation) -> bool:

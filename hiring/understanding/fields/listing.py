@@ -66,6 +66,7 @@ _SIMPLER = {
     r"^(?:put|stick|pop|throw) (?:in (.+)|(?!them)(.+) in(?: there)?(?: as well| too)?)$": r"add \1\2",
     r",? (?:(?:(?:quoted|copied) )?(?:word for word|verbatim|in their own words"
     r"|exactly(?: as written)?|in full))\b": things.WORD_FOR_WORD,
+    rf"(^|[,:–—-] )(?!{things.ASKING}|can|do|is|are|was|ha)([\w ]+)\?(?=,)": r"\1\2 (yes/no)",
     r",? (?:- )?(?:(?:yes|y) ?(?:/|or) ?(?:no|n)|or not)\b(?![)\w]| (?!and)\w)": " (yes/no)",
     rf"\(((?:{PER_LINE}))\)": r"\1",
     r"\bwho (owes|paid|spent|gave) what\b": "who, how much",
@@ -138,7 +139,7 @@ def _whole(text: str, clause: Clause, is_expected: bool) -> Listing | None:
 
 def _items(text: str, *, all_per_line: bool) -> Listing | None:
     text = _EACH_LINE.sub(lambda line: f", for each line {_of_a_line(line['what'])},", text)
-    typed = _BETWEEN.split(text)
+    typed = _BETWEEN.split(text.removeprefix("them: "))
     pieces = [part for piece in typed for part in _run_together(piece.strip(), is_dictated="," not in text)]
     phrases: list[str] = []
     per_line: set[str] = set()
@@ -208,6 +209,8 @@ def _with_shared_heads(phrases: list[str]) -> list[str]:
         )
         if pair and " " not in this and this not in HEADS:
             shared[at : at + 2] = [f"{this} {pair[2]}", f"{pair[1]} {pair[2]}"]
+        elif this == "start" and following in ("end", "finish") and "date" in phrases:
+            shared[at : at + 2] = ["start time", f"{following} time"]
     return shared
 
 

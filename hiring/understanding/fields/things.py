@@ -17,12 +17,12 @@ WORD_FOR_WORD = " (word for word)"
 
 _LEADING = re.compile(
     r"^(?:(?:the|their|its|his|her|an?|any|each|every|our|my|also|just|only|plus|and|maybe|then|like|of"
-    r"|obviously|um+|erm?|oh|with|about|roughly|(?:column|field) for)\b\W*)+"
+    r"|obviously|um+|erm?|oh|with|about|roughly|(?:column|field) for)(?![-/]?\w)\W*)+"
 )
 _TRAILING = re.compile(
     r"(?:\W*\b(?:too|as well|also|please|thanks|etc|really|only|down|noted|logged|recorded"
-    r"|listed|written|out of \d+|instead|column|field|is all|will do|any ?more|after all|basically|ta"
-    r"|(?<=\w )one"
+    r"|listed|written|out of \d+|instead|is all|will do|any ?more|after all|basically|ta"
+    r"|(?<=\w )(?:one|column|field)"
     r"|(?:typed|keyed) (?:up|in)|(?:pulled|picked|copied) out|extracted|captured|thats (?:it|all)"
     r"|nothing else"
     r"|(?:is|would be) (?:enough|fine|good|handy|useful|nice)|if (?:any|there is one|theres one|given)))+\W*$"
@@ -32,7 +32,10 @@ _NO_NOUN = (
     r"|this|these|those|which|there|so|as|because|everything|anything"
     r"|all|ones?(?!-)|more|less|than|yes|ok|a|an|my|our"
 )
-_SOUND_STARTS = r"other|back|(from|to) (date|time|address)"
+_SOUND_STARTS = (
+    r"other|back|no of|(from|to) (date|time|address)"
+    rf"|(down|leave|well|fill|read|off) ({'|'.join(HEADS)})$"
+)
 _OPTIONS = re.compile(
     r"(?P<label>.*?) ?\((?P<options>.*)\)|(?:(?:whether|if) .*?)??(?P<bare>\w+(?: or |/)[\w-]+)"
 )
@@ -82,7 +85,7 @@ def is_a_thing(phrase: str) -> bool:
     if opens(ASKING, name):
         return len(name.split()) <= 8 and len(name) <= LONGEST_LABEL
     is_short = len(name.split()) <= 5 and len(name) <= LONGEST_LABEL
-    has_figure = re.search(r"[£$€@=]|(?<!\S)\d\d", name)
+    has_figure = re.search(r"[£$€@=]|(?<!\S)\d\d(?!\d*-[a-z])", name)
     starts_well = bool(terms(name)) and (
         name.split()[0] not in words.SMALL_WORDS or opens(_SOUND_STARTS, name)
     )
@@ -121,6 +124,8 @@ def field_for(
     if known and is_vague:
         return known.model_copy(update={"name": new_field(known.name, beside=beside).name})
     label = re.sub(r"(?<=[a-z]{2}[^s'’])s name$", "’s name", as_typed(heading, said))
+    if known and known.type is not FieldType.CHOICE and _is_unlike(type_of(heading), known.type):
+        known = None  # "order value" is not the number that was ordered
     stated = FieldType.CHOICE if choices else FieldType.PASSAGE if is_quoted else known and known.type
     kind = stated or _type(phrase, heading) or adviser.type_of(label)
     others = (known.label, *known.also_called) if known else ()
@@ -157,6 +162,10 @@ def _with_choices(phrase: str) -> tuple[str, tuple[str, ...]]:
     if found["bare"] and not opens("whether|if", phrase) and all(map(type_of, options)):
         return label, ()  # "phone or email" is one thing that can be given in two ways
     return label, options
+
+
+def _is_unlike(one: FieldType | None, other: FieldType) -> bool:
+    return one is not other and {one, other} <= {FieldType.DATE, FieldType.MONEY, FieldType.NUMBER}
 
 
 def _type(phrase: str, heading: str) -> FieldType | None:

@@ -7,6 +7,7 @@ from functools import cache
 
 from agents.fields import Field
 from hiring.knowledge.kinds import KINDS, Kind
+from hiring.knowledge.labels import HEADS
 from hiring.roles import ROLES, StarterRole
 from hiring.understanding.words import vocabulary as words
 from hiring.understanding.words.clauses import Clause
@@ -24,6 +25,14 @@ _LABEL_ENDS = r"(number|no|ref|reference|date|total|address|amount|name|type|val
 _OUTPUT = (
     r"(into|onto|against|using)( (the|my|our|an?))?$"
     r"|(make|keep|build|create|produce|write|leave|save|me|us|ask(s|ing)? for|(them|it|put) (in|on)) an?$"
+)
+_HANDS_IN = (
+    r"(?:(?:they|\w{3,}[^\Ws]s) (?:leave|send|give|hand|email)"
+    r"|(?!(?:it|s?he|that|which|who|and|then|agent) )\w+ (?:leaves|sends|gives|hands|emails)) (?:me|us) an?"
+)
+_HANDED_IN = re.compile(
+    rf"\b{_HANDS_IN} (?P<name>(?:[\w-]+ ){{0,2}}?[\w-]+)"
+    rf"(?=[,:]|$| (?:after|{'|'.join(sorted(SMALL_WORDS))})\b)"
 )
 _BY_EMAIL = re.compile(
     r"\b(?:(?:by|via|an|they|people|who|\w{3,}s) email(?:ed)?|writes? in|emailing(?! me)"
@@ -82,6 +91,7 @@ def documents_in(clause: Clause) -> list[Documents]:
             source := _SOURCE.search(clause.plain)
             or _OBJECT.fullmatch(clause.plain)
             or _HEADING.match(clause.plain)
+            or _HANDED_IN.search(clause.plain)
         )
         and SMALL_WORDS.isdisjoint(source["name"].split())
     ):
@@ -102,7 +112,7 @@ def likely_documents(clauses: list[Clause]) -> Documents | None:
             if (
                 ends
                 and has("an?|the|many|some", clause.plain[: run.start()][-5:])
-                and not has(_OUTPUT, clause.plain[: run.start()].strip())
+                and not _is_its_own_work(clause.plain[: run.start()].strip())
             ):
                 name = " ".join(nouns[: ends[0]])
                 return Documents(name, run.start(), run.start() + len(name))
@@ -150,7 +160,9 @@ def _named(text: str) -> Iterator[Documents]:
         )
         known = next(lengths, 0)
         first = last + 1 - max(known, 1)
-        if (known or nouns[last] in words.PAPERS) and not opens(f" {_LABEL_ENDS}", text[found[last].end() :]):
+        if (known or nouns[last] in words.PAPERS) and not _leads_on(
+            found[last][0], text[found[last].end() :]
+        ):
             while (
                 first and last - first + 1 < MOST_WORDS and _describes(text, found[first - 1], found[first])
             ):
@@ -161,6 +173,15 @@ def _named(text: str) -> Iterator[Documents]:
                 last = first
         last -= 1
     return reversed(spans)
+
+
+def _leads_on(word: str, after: str) -> bool:
+    """As "delivery" does in "the delivery window", and "note" in "note the date"."""
+    following = after.split()[0].strip(",") if after.startswith(" ") else ""
+    is_a_label = (
+        following in HEADS and not has(r"\w+s", f"{word} {following}") and following not in words.PAPERS
+    )
+    return is_a_label or opens(f" {_LABEL_ENDS}", after) or (word == "note" and following == "the")
 
 
 def _describes(text: str, word: re.Match[str], following: re.Match[str]) -> bool:
@@ -181,8 +202,13 @@ def _describes(text: str, word: re.Match[str], following: re.Match[str]) -> bool
     return word.end() + 1 == following.start() and word[0] not in SMALL_WORDS and not word[0].isdigit()
 
 
+def _is_its_own_work(before: str) -> bool:
+    """ "Leave me a note" asks for one, but "drivers leave me a note" says where they come from."""
+    return has(_OUTPUT, before) and not has(f"{_HANDS_IN}$", before)
+
+
 def _is_a_noun(name: str, before: str, after: str, *, is_known: bool) -> bool:
-    if has(_OUTPUT, before):
+    if _is_its_own_work(before):
         return False
     if is_known and " " in name:
         return True

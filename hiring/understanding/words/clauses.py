@@ -16,6 +16,7 @@ _BREAK = re.compile(
     r"(?:(?<=[?!])|(?<!\d)\.+|(?<=\d\d)\.|;)\s++(?!then\b)|;(?! ?then\b)",
     re.IGNORECASE,
 )
+_SHORTENED = re.compile(r"\b(?:[A-Z]\.){2,}(?= [a-z])|\b[Nn]o\.(?= of\b)|(?<=[a-z] )(?:no|ref)\.(?=,| and\b)")
 _BULLET = re.compile(r"^[ \t]*(?:[-*•–]|\d{1,2}[.)])[ \t]+", re.MULTILINE)
 _SHORT_ITEMS = re.compile(r"(?:;(?: \w+){1,3})+;")  # "name; date of birth; phone" is one list
 _SHORT_LINES = re.compile(r":[ \t]*((?:\s*\n[ \t]*\S+(?: \S+){0,5}[ \t\r]*$){2,})", re.MULTILINE)
@@ -93,6 +94,7 @@ class Clause:
 
 
 def split(message: str) -> list[Clause]:
+    message = _SHORTENED.sub(lambda short: short[0].replace(".", ""), message)
     message = _SHORT_ITEMS.sub(lambda items: items[0].replace(";", ","), message)
     lines = _SHORT_LINES.sub(_as_one_line, _BULLET.sub("", message))
     sentences = (" ".join(part.split()) for part in _BREAK.split(lines))

@@ -27,6 +27,8 @@ _SHORT_FORMS = {
     "ppl": "people",
     "appts": "appointments",
 }
+_COMPOUND = re.compile(r"\b\w++(?:-\w++)+")
+_ALSO_KNOWN_AS = re.compile(rf"\(\w+\) (?=(?:{'|'.join(sorted(words.PAPERS))})s?\b)")  # "lift (LOLER) report"
 _ALSO_KEY = """
     everything actually instead forget change rename called friendly formal casual brief detailed cautious
     before after between january february august september october november december someone minus
@@ -36,11 +38,24 @@ _ALSO_KEY = """
 
 @lru_cache(maxsize=1024)
 def plain(text: str) -> str:
-    text = re.sub(r"['’]", "", text.casefold()).replace("e-mail", "email")
+    initials = set() if text.isupper() else {word.lower() for word in re.findall(r"\b[A-Z]{4,}\b", text)}
+    text = _ALSO_KNOWN_AS.sub("", text)
+    text = re.sub(r"['’]", "", text.casefold()).replace("e-mail", "email").replace("a/c ", "account ")
     text = re.sub(r"\bw/(?!o\b) ?", "with ", text)
     text = re.sub(r" ?(?:[-=]>|→) ?", ": ", text)
-    text = re.sub(r"&| \+ ", " and ", re.sub(r"(?<=[a-z]{2})-(?!in\b|out\b)(?=[a-z]{2})", " ", text))
-    return " ".join(re.sub(r"(?<![\w@/])[a-z]+(?![\w@/])", lambda word: _mended(word[0]), text).split())
+    text = re.sub(r"&| \+ ", " and ", _COMPOUND.sub(_unhyphenated, text))
+    text = re.sub(
+        r"(?<![\w@/])[a-z]+(?![\w@/])",
+        lambda word: word[0] if word[0] in initials else _mended(word[0]),
+        text,
+    )
+    return " ".join(text.split())
+
+
+def _unhyphenated(compound: re.Match[str]) -> str:
+    """A small word that opens one, as in "no-show fee", would mean something else if it stood alone."""
+    is_kept = compound[0].partition("-")[0] in words.SMALL_WORDS and compound[0] != "no-one"
+    return compound[0] if is_kept else re.sub(r"(?<=[a-z]{2})-(?!in\b|out\b)(?=[a-z]{2})", " ", compound[0])
 
 
 def mended(text: str) -> str:
@@ -50,7 +65,9 @@ def mended(text: str) -> str:
 
 
 def as_typed(phrase: str, said: str) -> str:
-    """Plain words with their apostrophes and initials back, as in "driver's PO number"."""
+    """Plain words with their apostrophes, hyphens and initials back, as in "driver's PO number"."""
+    for compound in _COMPOUND.findall(said.casefold()):
+        phrase = re.sub(rf"\b{compound.replace('-', ' ')}\b", compound, phrase)
     marked = (
         word for word in re.findall(r"\w[\w'’-]*", said) if not word[1:].islower() or not word.isalnum()
     )

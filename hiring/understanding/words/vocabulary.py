@@ -113,11 +113,11 @@ NAMING = (
 
 
 def has(pattern: str, text: str) -> bool:
-    return bool(re.search(rf"\b(?:{pattern})(?!\w)", text))
+    return bool(re.search(rf"\b(?:{pattern})(?!-?\w)", text))
 
 
 def opens(pattern: str, text: str) -> bool:
-    return bool(re.match(rf"(?:{pattern})(?!\w)", text))
+    return bool(re.match(rf"(?:{pattern})(?!-?\w)", text))
 
 
 def is_only(pattern: str, text: str) -> bool:
@@ -126,4 +126,4 @@ def is_only(pattern: str, text: str) -> bool:
 
 
 def without(pattern: str, text: str) -> str:
-    return " ".join(re.sub(rf"\b(?:{pattern})(?!\w)", " ", text).split())
+    return " ".join(re.sub(rf"\b(?:{pattern})(?!-?\w)", " ", text).split())

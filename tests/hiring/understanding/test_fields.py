@@ -48,12 +48,52 @@ from hiring.understanding.adviser import MOST_QUESTIONS
             "Read the leases and note:\n- tenant\n- monthly rent\n- start and end dates",
             {"Tenant": "name", "Monthly rent": "money", "Start date": "date", "End date": "date"},
         ),
+        (
+            "Read the site dockets. I want the delivery window, the order value and next service due.",
+            {"Delivery window": "text", "Order value": "money", "Next service due": "date"},
+        ),
+        (
+            "The saleroom sends us a settlement after each sale; lot number, gift aid?, commission",
+            {"Lot number": "text", "Gift aid": "yes_no", "Commission": "money"},
+        ),
+        (
+            "For every lift (LOLER) report note the date, start, finish and LOLER reference",
+            {"Date": "date", "Start time": "time", "Finish time": "time", "LOLER reference": "text"},
+        ),
     ],
 )
 def test_exactly_what_the_owner_names_is_noted_with_no_question(chat, message, noted):
     chat.say(message)
     assert chat.noted == noted
     assert chat.question.key.startswith("tools")
+
+
+@pytest.mark.parametrize(
+    ("message", "noted"),
+    [
+        (
+            "Read the off-hire notes. I want the off-hire date, the drop-off time and the no-show fee.",
+            {"Off-hire date": "date", "Drop-off time": "time", "No-show fee": "money"},
+        ),
+        (
+            "log key slips: no. of keys, A/C number, P.O. number and down payment",
+            {"No of keys": "number", "Account number": "text", "PO number": "text", "Down payment": "money"},
+        ),
+    ],
+)
+def test_a_name_may_hold_small_words_and_stops(chat, message, noted):
+    chat.say(message)
+    assert chat.noted == noted
+
+
+def test_nothing_in_a_list_is_dropped_without_a_word(chat):
+    assert "“can size”" in chat.reply_to("log paint dockets: can size, field, docket number, total")
+    assert list(chat.noted) == ["Field", "Docket number", "Total"]
+
+
+def test_a_bare_list_is_taken_whatever_its_words(chat):
+    chat.say("the college sends attendance letters. apprentice, % attendance, sessions missed")
+    assert list(chat.noted) == ["Apprentice", "% attendance", "Sessions missed"]
 
 
 def test_things_are_proposed_when_none_are_named_and_a_list_replaces_them(chat):
