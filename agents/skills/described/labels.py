@@ -10,6 +10,7 @@ from agents.skills.described.lists import WORDY
 from agents.skills.described.page import NEW_BLOCK, Box, Page, Row, Sentence
 from agents.skills.described.pairs import Pairing
 from agents.skills.described.stating import stated
+from agents.skills.described.tables import columns_on
 from agents.skills.described.wanted import VERBATIM, Wanted
 from agents.skills.described.wording import SMALL_WORDS, label_words
 from agents.skills.lessons import Place
@@ -37,6 +38,10 @@ def is_telling(label: str) -> bool:
 
 def labels_by(wanted: Wanted, value: str, page: Page) -> Iterator[str]:
     """Likeliest first: a label paired with it, the boxes around it, its place, and the words before it."""
+    if wanted.field.per_line and (heading := _heading_over(wanted, value, page)) is not None:
+        if not heading:
+            return
+        yield heading
     every = [pair for pair in Pairing(page, lambda text: False, ()).pairs if pair.lines]
     pairs = [pair for pair in every if not pair.is_guess]
     answers = {pair.lines[0] for pair in pairs if not pair.is_two_ways} - {pair.label for pair in every}
@@ -79,6 +84,20 @@ def by_taught_labels(
             lead = fold(" ".join(lead_of(text[: found.start])))
             for label in (label for label in endings if f" {lead}".endswith(f" {label}")):
                 yield found, A_PHRASE if " " in label else ONE_WORD, text, ""
+
+
+def _heading_over(wanted: Wanted, value: str, page: Page) -> str | None:
+    """Empty if two columns say the same, as when all that was ordered came, and neither is the likelier."""
+    columns = {
+        heading: [_opening(wanted, box, page) for box in boxes] for heading, boxes in columns_on(page).items()
+    }
+    holding = (heading for heading, cells in columns.items() if cells and _is(wanted, cells[0], value))
+    if not (ranked := sorted(holding, key=wanted.fit, reverse=True)):
+        return None
+    best, *rest = ranked
+    said = {heading: [cell and cell.value for cell in columns[heading]] for heading in ranked}
+    has_a_twin = any(said[other] == said[best] and wanted.fit(other) == wanted.fit(best) for other in rest)
+    return "" if has_a_twin else best
 
 
 def _is(wanted: Wanted, found: Found | None, value: str) -> bool:

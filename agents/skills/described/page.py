@@ -58,6 +58,7 @@ class Row:
     boxes: tuple[Box, ...]
     gap: float  # the space above it, in lines
     is_a_record: bool = False  # the file itself says that a table's row begins here
+    is_staggered: bool = False  # it is half a line below the last, and has nothing in the same place
 
     @cached_property
     def text(self) -> str:
@@ -87,6 +88,11 @@ class Page:
     @cached_property
     def margin(self) -> float:
         return min((row.boxes[0].left for row in self.rows), default=0)
+
+    @cached_property
+    def leading(self) -> float:
+        """The space between the lines of a paragraph."""
+        return min((row.gap for row in self.rows[1:]), default=0)
 
     @cached_property
     def written(self) -> date | None:
@@ -152,7 +158,8 @@ class Page:
             is_cut_short = bool(said) and said[-1] is not boxes[len(said) - 1] and text[-1] not in ".!])"
             if kept := tuple(box for box in said if box.text):
                 spot, before = line[0].spot, above.spot if number else None
-                yield Row(kept, gap, bool(spot and (not before or spot[:2] != before[:2])))
+                is_a_record = bool(spot and (not before or spot[:2] != before[:2]))
+                yield Row(kept, gap, is_a_record, number > 0 and _is_staggered(lines[number - 1], line))
                 gap = 0
 
     def _without_asides(self, box: Box) -> Box:
@@ -172,6 +179,11 @@ def is_wrapped(line: str) -> bool:
 def begins_afresh(line: str) -> bool:
     labelled = LABELLED.match(line)
     return bool(BULLET.match(line) or (labelled and line[0].isupper() and labelled["label"].count(" ") < 4))
+
+
+def _is_staggered(above: list[Cell], line: list[Cell]) -> bool:
+    overlaps = above[0].page == line[0].page and above[0].bottom - line[0].top > line[0].height / 5
+    return overlaps and all(a.right <= b.left or b.right <= a.left for a in above for b in line)
 
 
 def _piped(text: str) -> list[Box]:

@@ -7,8 +7,10 @@ from decimal import Decimal
 from itertools import pairwise
 
 from agents.skills.described.page import LABELLED, NEW_BLOCK, Box, Page, Row
+from agents.skills.described.stacking import PADDING, joined
 from agents.skills.described.wanted import LIKELY, PLAIN, Wanted
 from agents.skills.described.wording import is_label, label_words, senses_of
+from agents.values.dates import find_dates
 
 FEWEST_DAYS = 4
 
@@ -20,6 +22,7 @@ SUMS_UP = re.compile(
 )
 _FIGURE = re.compile(r"\W{0,3}\d[\d\W]*(?: ?[A-Za-z]{1,9}\.?)?(?: \d{2,4})?|[A-Z][a-z]{2,8},? \d.{0,14}")
 _NAMED_SUM = re.compile(r"[A-Za-z ]+ \W?[\d,]+\.\d\d")  # under a table, as "Deductions 216.00"
+_YEAR = re.compile(r"(?:[A-Za-z]+ )?20\d\d")
 _DAY = re.compile(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)")
 
 
@@ -40,10 +43,11 @@ def find_table(page: Page, wanted: Sequence[Wanted]) -> Table | None:
     """The table whose headings best name the fields that repeat."""
     best: tuple[float, Table | None] = (0, None)
     tried: set[str] = set()
-    for number, row in enumerate(page.rows):
+    rows, printed_on = zip(*joined(page.rows), strict=True) if page.rows else ((), ())
+    for number, row in enumerate(rows):
         if len(row.boxes) < 2 or row.text in tried or not _could_head(row):
             continue
-        heads, first = _headings(page, number)
+        heads, first = _headings(rows, number)
         fits = [max(each.fit(head.text) for head in heads) for each in wanted]
         is_week = sum(bool(_DAY.match(head.text)) for head in heads) >= FEWEST_DAYS
         score = sum(fit for fit in fits if fit >= LIKELY) + 0.1 * sum(is_label(head.text) for head in heads)
@@ -52,14 +56,28 @@ def find_table(page: Page, wanted: Sequence[Wanted]) -> Table | None:
         ):
             if is_week and _DAY.match(heads[0].text) and heads[0].left > page.margin + 2 * heads[0].letter:
                 heads.insert(0, Box("", page.margin, page.margin + heads[0].letter))
-            table = _Body(page, heads, number, first).table
+            table = _Body(rows, heads, number, first, page.leading).table
             is_too_narrow = (
-                sum(len(page.rows[at].boxes) > len(heads) + 1 for at in table.rows) > len(table.rows) / 2
+                sum(len(rows[at].boxes) > len(heads) + 1 for at in table.rows) > len(table.rows) / 2
             )
             if table.cells and not is_too_narrow and (max(fits) >= LIKELY or table.has_figures):
                 tried.add(row.text)
+                table.rows = {line for at in table.rows for line in printed_on[at]}
                 best = (score + is_week, _turned(table) if is_week else table)
     return best[1]
+
+
+def columns_on(page: Page) -> dict[str, list[Box]]:
+    """Whatever stands under each heading, in rows that have something under all of them."""
+    columns: dict[str, list[Box]] = {}
+    heads: Sequence[Box] = ()
+    for row, _ in joined(page.rows):
+        if len(row.boxes) > 1 and _could_head(row):
+            heads = row.boxes
+        elif len(row.boxes) == len(heads):
+            for head, box in zip(heads, row.boxes, strict=True):
+                columns.setdefault(head.text, []).append(box)
+    return columns
 
 
 def parted_by_sign(table: Table) -> Table:
@@ -86,10 +104,10 @@ def _is_figure(text: str) -> bool:
     return bool(_FIGURE.fullmatch(text))
 
 
-def _headings(page: Page, number: int) -> tuple[list[Box], int]:
+def _headings(rows: Sequence[Row], number: int) -> tuple[list[Box], int]:
     """The headings, which may take two lines, and the row after them."""
-    heads = list(page.rows[number].boxes)
-    under = page.rows[number + 1] if number + 1 < len(page.rows) else None
+    heads = list(rows[number].boxes)
+    under = rows[number + 1] if number + 1 < len(rows) else None
     if not under or under.gap >= NEW_BLOCK or not _could_head(under):
         return heads, number + 1
     if not all(is_label(box.text) or box.text[0] == "(" or box.text.islower() for box in under.boxes):
@@ -104,24 +122,29 @@ def _headings(page: Page, number: int) -> tuple[list[Box], int]:
 
 
 class _Body:
-    def __init__(self, page: Page, heads: list[Box], heading: int, first: int) -> None:
+    def __init__(
+        self, rows: Sequence[Row], heads: list[Box], heading: int, first: int, leading: float
+    ) -> None:
         self.heads = heads
         self.table = Table([head.text for head in heads], rows=set(range(heading, first)))
         self.figures: set[int] = set()  # the columns that have held a figure
         self.counts = any(w.head in ("quantity", "amount") for head in heads for w in label_words(head.text))
         is_open, is_ours, resume = True, True, first
         waiting: list[str] = []  # words that begin the next line
-        for number, row in enumerate(page.rows):
+        for number, row in enumerate(rows):
             if number < resume:
                 continue
-            if _is_same_heading(row, page.rows[heading]):
-                self.heads, resume = _headings(page, number)
+            if _is_same_heading(row, rows[heading]):
+                self.heads, resume = _headings(rows, number)
                 self.table.rows.update(range(number, resume))
                 is_open, is_ours = True, len(self.heads) == len(heads)
                 continue
             cells = self._placed(row) if is_ours else []
             if not cells or any(SUMS_UP.match(box.text) for box in row.boxes[:3]):
                 is_open = not self.table.cells
+            elif is_open and self._ends_a_date(cells):
+                self.table.rows.add(number)
+                self._continue(cells)
             elif self._is_a_line(row, cells, is_open):
                 self._add(
                     number,
@@ -131,8 +154,11 @@ class _Body:
                 )
                 is_open, waiting = True, []
             elif is_open and self._runs_on(row, cells):
-                following = page.rows[number + 1] if number + 1 < len(page.rows) else row
+                following = rows[number + 1] if number + 1 < len(rows) else row
                 self.table.rows.add(number)
+                is_apart = min(row.gap, following.gap) >= leading + PADDING
+                if is_apart and len(row.boxes) == 1 and row.text[0].isupper():
+                    continue  # a subheading or a remark, in a row of its own
                 if self.table.cells and not self._belongs_below(row, cells, following):
                     self._continue(cells)
                 else:
@@ -156,6 +182,13 @@ class _Body:
             self.table.cells[-1][at] = whole = f"{above} {more}".strip()
             if " " in above and " " in more and whole.istitle():
                 self.table.stacked.add(whole)
+
+    def _ends_a_date(self, cells: list[str]) -> bool:
+        pairs = zip(self.table.cells[-1], cells, strict=True) if self.table.cells else ()
+        return any(
+            _YEAR.fullmatch(more) and not find_dates(above) and find_dates(f"{above} {more}")
+            for above, more in pairs
+        )
 
     def _is_a_line(self, row: Row, cells: list[str], is_open: bool) -> bool:
         filled = {at for at, cell in enumerate(cells) if cell}

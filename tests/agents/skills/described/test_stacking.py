@@ -1,0 +1,68 @@
+"""Tables as a browser or a word processor prints them, with padded rows and cells that wrap."""
+
+import pytest
+
+from agents.documents.document import Cell, Document
+from tests.agents.skills.described.reading import lines, read
+from tests.agents.skills.described.test_learning import example, labels
+
+JOB = "return notes | *Item:text | *Qty picked:number | *Use by:date"
+HEADINGS = ("Code", "Item", "Qty\npicked", "Use by", "Bay")
+TABLE = [
+    HEADINGS,
+    ("KT-\n81790", "Flour, unbleached,\nmilled for the\ncraft trade", "19", "05 Sep\n2026", "A"),
+    ("B7", "Cod fillet", "7", "1 May 2026", "C"),
+    ("B9", "Butter,\nsalted", "36", "2 May 2026", "C"),
+]
+READ = [
+    ("Flour, unbleached, milled for the craft trade", "19", "2026-09-05"),
+    ("Cod fillet", "7", "2026-05-01"),
+    ("Butter, salted", "36", "2026-05-02"),
+]
+TOP, MIDDLE, FOOT = 0, 0.5, 1
+
+
+def printed(rows, align, padding=0.6):
+    """Distances are in lines of type."""
+    cells, top = [], 0
+    for row in [("Return note",), (), *rows]:
+        stacks = [text.split("\n") for text in row]
+        depth = max(map(len, stacks), default=1)
+        for column, stack in enumerate(stacks):
+            for at, text in enumerate(filter(None, stack)):
+                left, y = column * 0.2, (top + 1.2 * (at + align * (depth - len(stack)))) / 60
+                edges = {"left": left, "right": left + len(text) * 0.008, "top": y, "bottom": y + 1 / 60}
+                cells.append(Cell(text=text, page=0, **edges))
+        top += 1.2 * depth + padding
+    return Document(name="note.pdf", media_type="application/pdf", cells=tuple(cells))
+
+
+@pytest.mark.parametrize(("align", "padding"), [(TOP, 0.6), (MIDDLE, 0.6), (FOOT, 0.6), (TOP, 0.1)])
+def test_a_row_is_read_whole_however_its_cells_are_set(align, padding):
+    assert lines(read(printed(TABLE, align, padding), JOB)) == READ
+
+
+def test_a_code_that_breaks_at_its_hyphen_is_one_word():
+    assert lines(read(printed(TABLE, MIDDLE), "return notes | *Code:text | *Use by:date"))[0][0] == "KT-81790"
+
+
+def test_a_subheading_or_remark_is_no_part_of_an_item():
+    rows = [HEADINGS, ("", "Kitchen"), *TABLE[1:3], ("", "Thawed on arrival"), TABLE[3]]
+    assert lines(read(printed(rows, MIDDLE), JOB)) == READ
+
+
+def test_close_rows_are_never_run_together():
+    rows = [HEADINGS, ("B7", "Cod fillet", "7", "1 May 2026", "C"), ("", "Hake", "8")]
+    assert [line[:2] for line in lines(read(printed(rows, TOP, padding=0), JOB))] == [
+        ("Cod fillet", "7"),
+        ("Hake", "8"),
+    ]
+
+
+@pytest.mark.parametrize(("second", "learnt"), [("5", ["Wagoned"]), ("6", [])])
+def test_neither_of_two_columns_that_say_the_same_is_learnt(second, learnt):
+    page = (
+        f"Tally sheet\n\nItem      Wagoned    Racked\nBolts     4          4\nHinges    6          {second}"
+    )
+    rows = [{"item": "Bolts", "gone": "4"}, {"item": "Hinges", "gone": "6"}]
+    assert labels("tally sheets | *Item:text | *Gone:number", example(page, {}, rows)) == learnt
