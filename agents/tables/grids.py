@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from agents.documents.document import Cell, Document
+from agents.documents.document import Document
+from agents.documents.rows import Box, rows_of
+from agents.documents.stacking import joined
 
 
 @dataclass(slots=True)
@@ -12,7 +14,7 @@ class GridRow:
     line: int
     cells: dict[int, str] = field(default_factory=dict)
     numeric: frozenset[int] = frozenset()
-    loose: Sequence[Cell] = ()  # on a page, where only their edges say which column they are in
+    loose: Sequence[Box] = ()  # on a page, where only their edges say which column they are in
 
     def add(self, at: int, text: str) -> None:
         self.cells[at] = f"{self.cells[at]} {text}" if at in self.cells else text
@@ -46,6 +48,6 @@ def lines_of(document: Document) -> list[GridRow]:
     """Whatever is in no sheet, such as the whole of a PDF or an email."""
     loose = document.model_copy(update={"cells": tuple(cell for cell in document.cells if not cell.spot)})
     return [
-        GridRow(line, {at: cell.text for at, cell in enumerate(cells)}, loose=cells)
-        for line, cells in enumerate(loose.lines, 1)
+        GridRow(lines.start + 1, {at: box.text for at, box in enumerate(row.boxes)}, loose=row.boxes)
+        for row, lines in joined([row for row, _ in rows_of(loose)])
     ]

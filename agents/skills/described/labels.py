@@ -4,10 +4,11 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
+from agents.documents.rows import Box, Row
 from agents.fields import FieldType
 from agents.skills.described.finding import Found, find
 from agents.skills.described.lists import WORDY
-from agents.skills.described.page import NEW_BLOCK, Box, Page, Row, Sentence
+from agents.skills.described.page import NEW_BLOCK, Page, Sentence
 from agents.skills.described.pairs import Pairing
 from agents.skills.described.stating import stated
 from agents.skills.described.tables import columns_on

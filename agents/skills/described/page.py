@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import groupby
-from statistics import median
 
 from django.utils.functional import cached_property
 
 from agents.documents.document import Cell, Document
+from agents.documents.rows import Box, Row, rows_of
 from agents.skills.described.wording import is_label
 from agents.skills.pages.asides import is_aside
 from agents.values.amounts import decimal_mark
@@ -18,7 +18,6 @@ from agents.values.dates import day_first, find_dates
 MOST_COLUMNS = 40
 LONGEST_SENTENCE = 600
 NEW_BLOCK = 0.85  # a gap of this many lines parts one paragraph from the next
-NEW_PAGE = 99.0
 
 BULLET = re.compile(r"(?:[-–•*·▪●◦]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+")
 LABELLED = re.compile(r"(?P<label>[^:]{1,70}?)\s?(?:(?<!\d):|:(?!\d))(?!//)\s*(?P<value>.*)")
@@ -31,38 +30,6 @@ _CROSS = re.compile(r"^X$|(?<=^[A-D]) ?X$")  # in a box that is only drawn
 _DIVIDER = re.compile(r"\s[|·•]\s")
 _HISTORY = re.compile(r"On .{6,90} wrote:$|-+ ?Original Message ?-+$")
 _AMERICAN = re.compile(r"\$\s?\d|\bUSD\b|, [A-Z]{2} \d{5}\b")
-
-
-@dataclass(frozen=True, eq=False)
-class Box:
-    text: str
-    left: float
-    right: float
-
-    @property
-    def letter(self) -> float:
-        """The width of one of its letters."""
-        return (self.right - self.left) / max(1, len(self.text))
-
-    def overlap(self, other: "Box") -> float:
-        return min(self.right, other.right) - max(self.left, other.left)
-
-    def part(self, start: int, end: int) -> "Box":
-        return Box(
-            self.text[start:end].strip(), self.left + start * self.letter, self.left + end * self.letter
-        )
-
-
-@dataclass(frozen=True, eq=False)
-class Row:
-    boxes: tuple[Box, ...]
-    gap: float  # the space above it, in lines
-    is_a_record: bool = False  # the file itself says that a table's row begins here
-    is_staggered: bool = False  # it is half a line below the last, and has nothing in the same place
-
-    @cached_property
-    def text(self) -> str:
-        return " ".join(box.text for box in self.boxes)
 
 
 @dataclass(frozen=True)
@@ -136,30 +103,21 @@ class Page:
                 yield at, under
 
     def _rows(self, document: Document) -> Iterator[Row]:
-        lines = document.lines
-        height = median(cell.height for cell in document.cells) if lines else 1
         gap, is_cut_short = 0.0, False
-        for number, line in enumerate(lines):
-            above = lines[number - 1][0] if number else line[0]
-            space = (
-                max(0, line[0].top - above.bottom) / (height or 1) if above.page == line[0].page else NEW_PAGE
-            )
-            gap = max(gap, space)
-            text = " ".join(cell.text for cell in line)
+        for number, (row, line) in enumerate(rows_of(document)):
+            gap, text = max(gap, row.gap), row.text
             if self.mail and number and _HISTORY.match(text):
                 return
             if _RULE.fullmatch(text) or (self.mail and text.startswith(">")):
                 continue
-            if is_cut_short and space < NEW_BLOCK and len(line) == 1 and not begins_afresh(text):
+            if is_cut_short and row.gap < NEW_BLOCK and len(line) == 1 and not begins_afresh(text):
                 is_cut_short = not text.endswith((".", "!", "]", ")"))
                 continue
             boxes = _piped(text) if text.count("|") > 1 else _boxes(line)
             said = [self._without_asides(box) for box in boxes[:MOST_COLUMNS]]
             is_cut_short = bool(said) and said[-1] is not boxes[len(said) - 1] and text[-1] not in ".!])"
             if kept := tuple(box for box in said if box.text):
-                spot, before = line[0].spot, above.spot if number else None
-                is_a_record = bool(spot and (not before or spot[:2] != before[:2]))
-                yield Row(kept, gap, is_a_record, number > 0 and _is_staggered(lines[number - 1], line))
+                yield replace(row, boxes=kept, gap=gap)
                 gap = 0
 
     def _without_asides(self, box: Box) -> Box:
@@ -179,11 +137,6 @@ def is_wrapped(line: str) -> bool:
 def begins_afresh(line: str) -> bool:
     labelled = LABELLED.match(line)
     return bool(BULLET.match(line) or (labelled and line[0].isupper() and labelled["label"].count(" ") < 4))
-
-
-def _is_staggered(above: list[Cell], line: list[Cell]) -> bool:
-    overlaps = above[0].page == line[0].page and above[0].bottom - line[0].top > line[0].height / 5
-    return overlaps and all(a.right <= b.left or b.right <= a.left for a in above for b in line)
 
 
 def _piped(text: str) -> list[Box]:

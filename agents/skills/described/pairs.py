@@ -5,9 +5,10 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from agents.documents.rows import Box, Row
 from agents.skills.described import thesaurus
 from agents.skills.described.options import TICK_BOX
-from agents.skills.described.page import BULLET, LABELLED, NEW_BLOCK, Box, Page, Row, begins_afresh
+from agents.skills.described.page import BULLET, LABELLED, NEW_BLOCK, Page, begins_afresh
 from agents.skills.described.wording import is_label, label_words, senses_of
 from agents.skills.invoices.names import is_street
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import pairwise
 
-from agents.skills.described.page import LABELLED, NEW_BLOCK, Box, Page, Row
-from agents.skills.described.stacking import PADDING, joined
+from agents.documents.rows import Box, Row
+from agents.documents.stacking import PADDING, joined
+from agents.skills.described.page import LABELLED, NEW_BLOCK, Page
 from agents.skills.described.wanted import LIKELY, PLAIN, Wanted
 from agents.skills.described.wording import is_label, label_words, senses_of
 from agents.values.dates import find_dates

@@ -3,6 +3,7 @@
 import pytest
 
 from agents.documents.document import Cell, Document
+from agents.skills.orders.purchase_orders import tabled_asks
 from tests.agents.skills.described.reading import lines, read
 from tests.agents.skills.described.test_learning import example, labels
 
@@ -66,3 +67,10 @@ def test_neither_of_two_columns_that_say_the_same_is_learnt(second, learnt):
     )
     rows = [{"item": "Bolts", "gone": "4"}, {"item": "Hinges", "gone": "6"}]
     assert labels("tally sheets | *Item:text | *Gone:number", example(page, {}, rows)) == learnt
+
+
+@pytest.mark.parametrize("align", [TOP, MIDDLE, FOOT])
+def test_an_order_keeps_the_whole_of_each_description(align):
+    rows = [("Line", "Description", "Order\nqty", "Price"), ("1", "Pine door, four\npanel", "2", "80.00")]
+    [ask] = tabled_asks(printed(rows, align))
+    assert (ask.phrase, ask.quantity.value) == ("Pine door, four panel", 2)

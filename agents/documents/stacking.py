@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 
-from agents.skills.described.page import Box, Row, begins_afresh
+from agents.documents.rows import Box, Row
 from agents.values.dates import find_dates
 
 PADDING = 0.45  # in lines, the least space that sets one row of a table apart from the next
 MOST_LINES = 9
 
+_BEGINS_AFRESH = re.compile(r"[A-Z][^:]{0,40}:(?!\d)|[-–•*] ")
 _NUMBER = re.compile(r"\W{0,3}\d[\d\W]*")
 
 
@@ -40,7 +41,7 @@ def _is_set_apart(line: Row) -> bool:
 
 
 def _as_one(lines: Sequence[Row]) -> Row | None:
-    if not 1 < len(lines) <= MOST_LINES or any(begins_afresh(line.text) for line in lines):
+    if not 1 < len(lines) <= MOST_LINES or any(_BEGINS_AFRESH.match(line.text) for line in lines):
         return None
     columns = _columns(lines)
     *others, _ = sorted(len(line.boxes) for line in lines)
@@ -69,10 +70,13 @@ def _columns(lines: Sequence[Row]) -> list[list[tuple[int, Box]]]:
 
 
 def _is_one_cell(column: Sequence[tuple[int, Box]]) -> bool:
-    """Not if it has two boxes on one line, or one whole figure or date over another."""
+    """Not with two boxes on one line, a subheading, or one whole figure or date over another."""
     texts = [box.text for _, box in sorted(column, key=lambda each: each[0])]
     is_whole = [bool(_NUMBER.fullmatch(text) or find_dates(text)) and text[-1] != "-" for text in texts]
-    return len(dict(column)) == len(column) and not any(map(all, pairwise(is_whole)))
+    is_headed = any(
+        len(above) < len(below) and below[0].isupper() and " " in below for above, below in pairwise(texts)
+    )
+    return len(dict(column)) == len(column) and not (is_headed or any(map(all, pairwise(is_whole))))
 
 
 def _run_on(above: Box, below: Box) -> Box:
