@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 
 from agents.documents.document import Cell, Document
 from agents.documents.rows import Box, Row, rows_of
+from agents.documents.stacking import unwrapped
 from agents.skills.described.wording import is_label
 from agents.skills.pages.asides import is_aside
 from agents.values.amounts import decimal_mark
@@ -43,7 +44,8 @@ class Page:
         """`facts` are the folded names of what is wanted, by which a line that dictates one is known."""
         self.mail, self.scanned, self.today, self._facts = document.mail, document.scanned, today, facts
         self.has_grids = bool(document.tables)
-        self.rows = list(self._rows(document))
+        self.rows = unwrapped(printed := list(self._rows(document)))
+        self.leading = min((row.gap for row in printed[1:]), default=0)  # between the lines of a paragraph
         subject = self.mail.subject if self.mail else ""
         self.subject = "" if is_aside(subject, facts) else re.sub(r"(?i)^(?:(?:re|fwd?):\s*)+", "", subject)
         self.text = "\n".join([self.subject, *(row.text for row in self.rows)]).strip()
@@ -55,11 +57,6 @@ class Page:
     @cached_property
     def margin(self) -> float:
         return min((row.boxes[0].left for row in self.rows), default=0)
-
-    @cached_property
-    def leading(self) -> float:
-        """The space between the lines of a paragraph."""
-        return min((row.gap for row in self.rows[1:]), default=0)
 
     @cached_property
     def written(self) -> date | None:

@@ -21,6 +21,7 @@ _HINT = re.compile(
 )
 _ANOTHER_LABEL = re.compile(r"[,;.]? ((?:[A-Z][\w/.']*)(?: [a-z][\w/.']*){0,3}) ?:(?!\d\d|//)")
 _ANSWERED = re.compile(r"(?P<label>[^?]{3,90}\?) (?P<value>.+)|(?P<before>.{3,60}?) (?:[-–=]) (?P<after>.+)")
+_NUMBER_SO_CALLED = re.compile(r"(?i)(?:no|ref|number)\.? \S*\d\S*")
 _AMOUNT = re.compile(r"\W?[\d,]+\.\d\d")
 POSTCODE = re.compile(r"(?i)post(?:al)? ?code")
 UNIT = re.compile(r"t|[km]?g|[kcm]?m[23²³]?|m?l|kWh|hrs|mins|(?:tonne|litre|mile|hour|day)s")
@@ -242,6 +243,8 @@ class Pairing:
         boxes = self.page.rows[number].boxes
         at = boxes.index(box)
         if (at and boxes[at - 1].text.endswith(":")) or (begins_afresh(_bare(box.text))):
+            return False
+        if _NUMBER_SO_CALLED.fullmatch(box.text):  # as under a title
             return False
         if not self._is_label(box):
             return box not in self.taken

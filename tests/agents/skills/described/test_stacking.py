@@ -43,6 +43,15 @@ def test_a_row_is_read_whole_however_its_cells_are_set(align, padding):
     assert lines(read(printed(TABLE, align, padding), JOB)) == READ
 
 
+@pytest.mark.parametrize("align", [TOP, MIDDLE, FOOT])
+@pytest.mark.parametrize("is_across", [True, False])
+def test_a_label_or_value_that_wraps_on_a_form(align, is_across):
+    pairs = [("Levy", "£4.50"), ("Next\ncalibration", "5 September\n2027"), ("Lab\nID", "W-4471")]
+    page = printed(pairs if is_across else list(zip(*pairs, strict=True)), align)
+    reading = read(page, "return notes | Next calibration:date | Lab ID:text")
+    assert (list(reading.values.values()), reading.unsure) == (["2027-09-05", "W-4471"], ())
+
+
 def test_a_code_that_breaks_at_its_hyphen_is_one_word():
     assert lines(read(printed(TABLE, MIDDLE), "return notes | *Code:text | *Use by:date"))[0][0] == "KT-81790"
 
