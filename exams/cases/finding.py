@@ -11,6 +11,8 @@ from typing import assert_never
 from django.utils.functional import cached_property
 
 from agents.documents.document import Cell, Document
+from agents.documents.rows import rows_of
+from agents.documents.stacking import joined
 from agents.fields import NO, YES, Field, FieldType
 from agents.values import amounts, currencies, dates, numbers, times
 from exams.cases.headers import with_headers
@@ -43,6 +45,13 @@ class Sheet:
         return self.document.lines
 
     @cached_property
+    def unwrapped(self) -> list[str]:
+        """Its text with each cell of a table whole, however many lines that takes."""
+        return [
+            box.text for row, _ in joined([row for row, _ in rows_of(self.document)]) for box in row.boxes
+        ]
+
+    @cached_property
     def mark(self) -> str:
         return amounts.decimal_mark(self.text)
 
@@ -53,7 +62,8 @@ class Sheet:
         if any(self.spans(field, value, text) for text in texts):
             return True
         may_wrap = field.type in (FieldType.TEXT, FieldType.PASSAGE) and len(value) >= SHORTEST_WRAPPED
-        return may_wrap and _letters(value) in _letters("".join(texts))
+        orders = (texts, self.unwrapped) if may_wrap and within is None else (texts,)
+        return may_wrap and any(_letters(value) in _letters("".join(each)) for each in orders)
 
     def spans(self, field: Field, value: str, text: str) -> list[Span]:
         """Where one cell's text gives the value, however it is spelt."""

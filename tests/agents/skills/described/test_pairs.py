@@ -36,11 +36,6 @@ MD1507      Mini digger    Cracked
             "Job record\n\n1    Permit no.    1747432\n2    Keyholder     Ian Marr\n3    Levy          £56",
             "Ian Marr",
         ),
-        (
-            "concrete tickets | Ticket number:text",
-            "Calder Ltd    DELIVERY TICKET\n              No. CA551208\n\nSlump: 120",
-            "CA551208",
-        ),
         ("hire notes | Off-hire date:date", "Off hired    13/11/2026\nCollected    16/11/2026", "2026-11-13"),
     ],
 )

@@ -3,7 +3,9 @@
 import pytest
 
 from agents.documents.document import Cell, Document
+from agents.fields import Field
 from agents.skills.orders.purchase_orders import tabled_asks
+from exams.cases.finding import Sheet
 from tests.agents.skills.described.reading import lines, read
 from tests.agents.skills.described.test_learning import example, labels
 
@@ -35,6 +37,7 @@ def printed(rows, align, padding=0.6):
                 edges = {"left": left, "right": left + len(text) * 0.008, "top": y, "bottom": y + 1 / 60}
                 cells.append(Cell(text=text, page=0, **edges))
         top += 1.2 * depth + padding
+    cells.sort(key=lambda cell: cell.top)
     return Document(name="note.pdf", media_type="application/pdf", cells=tuple(cells))
 
 
@@ -50,6 +53,21 @@ def test_a_label_or_value_that_wraps_on_a_form(align, is_across):
     page = printed(pairs if is_across else list(zip(*pairs, strict=True)), align)
     reading = read(page, "return notes | Next calibration:date | Lab ID:text")
     assert (list(reading.values.values()), reading.unsure) == (["2027-09-05", "W-4471"], ())
+
+
+def test_an_exam_finds_an_item_that_wraps():
+    sheet, item = Sheet(printed(TABLE, MIDDLE)), Field(name="item", label="Item", type="text")
+    assert (sheet.states(item, READ[0][0]), sheet.states(item, "Flour, milled for the trade")) == (
+        True,
+        False,
+    )
+
+
+def test_a_number_under_the_title():
+    rows = [("Calder Ltd", "", "DELIVERY TICKET\nNo. CA551208"), ("Delivery date: 9 May 2026",)]
+    job = "ready mix concrete tickets | Ticket number:text | Delivery date:date"
+    reading = read(printed(rows, MIDDLE, padding=1.2), job)
+    assert (reading.values["ticket_number"], reading.unsure) == ("CA551208", ())
 
 
 def test_a_code_that_breaks_at_its_hyphen_is_one_word():
