@@ -68,7 +68,7 @@ def _guesses(brief: Brief, name: str, example: Example) -> list[Lesson]:
     particulars |= {fold(text.split()[-1]) for each, text in given if each.sort is FieldType.NAME}
 
     def is_usable(label: str) -> bool:
-        is_particular = re.search(r"\d\d|[:@]", label) or any(
+        is_particular = re.search(r"\d\d|[:@]|[a-z]{4}\. [A-Z]", label) or any(
             f" {p} " in f" {fold(label)} " for p in particulars
         )
         if has_legal_form(label) or (

@@ -25,6 +25,7 @@ LABELLED = re.compile(r"(?P<label>[^:]{1,70}?)\s?(?:(?<!\d):|:(?!\d))(?!//)\s*(?
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|No|no|Co)\.)(?<!Mrs\.|[Rr]ef\.)\s+(?=[A-Z“\"(])"
 )
+_AT_A_HYPHEN = re.compile(r"(?<=\w)-\n")  # where a line may break in the midst of a reference
 _RULE = re.compile(r"[-=_+|:*~─━ ]{4,}")
 _LEADER = re.compile(r"\s?(?:\.{4,}|_{2,}|…{2,}|(?: \.){4,})\s?")
 _CROSS = re.compile(r"^X$|(?<=^[A-D]) ?X$")  # in a box that is only drawn
@@ -79,11 +80,12 @@ class Page:
                 blocks[-1][1].append(row.text)
             else:
                 blocks += [(number, [box.text]) for box in row.boxes]
-            runs_on = is_whole and is_wrapped(row.text)
+            is_unfinished = len(blocks[-1][1]) > 1 and row.text.count(" ") > 2 and row.text[-1] not in ".!?:"
+            runs_on = is_whole and (is_wrapped(row.text) or is_unfinished)
         return [
             Sentence(text[at : at + LONGEST_SENTENCE], number)
             for number, lines in blocks
-            for text in _SENTENCE_END.split(" ".join(lines))
+            for text in _SENTENCE_END.split(_AT_A_HYPHEN.sub("-", "\n".join(lines)).replace("\n", " "))
             if not is_aside(text, self._facts)
             for at in range(0, len(text), LONGEST_SENTENCE)
         ]

@@ -74,3 +74,15 @@ def test_a_label_beside_an_address_can_be_learnt():
 def test_a_day_with_no_year(day, value, unsure):
     reading = read(f"Written: 10 August 2026\nParty date: {day}", "orders | Party date:date", guesses)
     assert (reading.values["party_date"], reading.unsure) == (value, unsure)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "As you know, the parcel came under waybill number KT-\n30563 and was not opened.",
+        "As you know, the parcel we had\ntravelled under waybill number\nKT-30563 and was not opened.",
+    ],
+)
+def test_a_sentence_carries_on_over_its_line_breaks(words):
+    page = f"Job record\n\n{words} We logged it as job 77120."
+    assert only_value(page, "job records | Waybill number:text") == "KT-30563"
