@@ -22,6 +22,7 @@ from probation.rules.counters import is_clean
 from probation.rules.gate import Answer, may_start
 
 LOOK_AT_ONE_IN = 20
+_SET_AT_THE_START = ("state", "started_at", "stranger", "caution", "needs_look")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def run(
 ) -> Request | None:
     """The start, a change to the database and the outcome commit together: a crash leaves it undone."""
     with _locked_to_finish(request) as (request, before):
-        if not start_locked(request, inspect()):
+        if not _begin(request, inspect()):
             return None
         _finish(request, change(request), before)
         return request
@@ -76,6 +77,13 @@ def settle(request: Request, *, happened: bool, by: Person) -> None:
 
 def start_locked(request: Request, findings: Findings) -> bool:
     """As `start`, for a request that was read or made under its agent's lock."""
+    if has_begun := _begin(request, findings):
+        save(request, *_SET_AT_THE_START)
+    return has_begun
+
+
+def _begin(request: Request, findings: Findings) -> bool:
+    """It leaves a request that has begun to be saved, which can wait if it finishes in this transaction."""
     if request.state not in QUEUED:
         return False
     if digest_of(request) != request.digest:
@@ -97,7 +105,6 @@ def start_locked(request: Request, findings: Findings) -> bool:
     if request.freedom and not approved:
         request.needs_look = _use(request.freedom, seen) % LOOK_AT_ONE_IN == 0
     request.state, request.started_at = State.RUNNING, timezone.now()
-    save(request, "state", "started_at", "stranger", "caution", "needs_look")
     facts = {"digest": request.digest, "approved": approved, **seen.as_facts()}
     enter(request.employee, "call.started", subject=request.pk, facts=facts)
     return True
@@ -125,7 +132,7 @@ def _finish(request: Request, outcome: Outcome, before: Precedents) -> None:
             same_probation=request.term == freedom.term,
         )
     request.state, request.result = outcome.state, storable(outcome.result)
-    save(request, "state", "result", "counts")
+    save(request, *_SET_AT_THE_START, "result", "counts")
     if freedom and request.counts:
         count_approval(freedom, request, in_turn=before.is_next_to_count(request))
     enter(

@@ -35,6 +35,16 @@ class ShortCut(BaseDatabaseWrapper, ABC):
             raise ValueError("A stored time needs a time zone.")
         return moment.astimezone(UTC)
 
+    def _savepoint(self, sid: str) -> None:
+        self._command(self.ops.savepoint_create_sql(sid))
+
+    def _savepoint_commit(self, sid: str) -> None:
+        self._command(self.ops.savepoint_commit_sql(sid))
+
+    @abstractmethod
+    def _command(self, sql: str) -> None:
+        """Run a statement that has no parameters and no answer."""
+
     @abstractmethod
     def send_unsynced(self, sql: str, params: Sequence[Any]) -> Answer:
         """Run an update and commit it, without waiting for the disk."""

@@ -36,13 +36,15 @@ MODEL_SECONDS = _environment.model_seconds
 if DATABASES["default"]["ENGINE"].endswith("postgresql"):
     # A host that vanishes holds its locks until PostgreSQL notices, which by default takes two hours.
     _keep_alive = "-c tcp_keepalives_idle=20 -c tcp_keepalives_interval=5 -c tcp_keepalives_count=4"
+    # Compiling a query or starting workers for it takes longer than any that a page makes.
+    _at_once = "-c jit=off -c max_parallel_workers_per_gather=0"
     _given = DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 10,
         "keepalives_idle": 20,
         "tcp_user_timeout": 40_000,
         **_given,
-        "options": f"{_keep_alive} {_given.get('options', '')}",
+        "options": f"{_keep_alive} {_at_once} {_given.get('options', '')}",
     }
 
 TASKS_RAISE = False  # a failed task is logged and tried again

@@ -144,12 +144,6 @@ class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
         self.catch_up()  # a named one looks for a pipeline before it sends anything
         return super().create_cursor(name)
 
-    def _savepoint(self, sid: str) -> None:
-        self._command(self.ops.savepoint_create_sql(sid))
-
-    def _savepoint_commit(self, sid: str) -> None:
-        self._command(self.ops.savepoint_commit_sql(sid))
-
     def _commit(self) -> None:
         if self._awaited:
             self._command("COMMIT")

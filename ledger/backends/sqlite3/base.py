@@ -44,6 +44,13 @@ class DatabaseWrapper(ShortCut, base.DatabaseWrapper):
         finally:
             self._send("PRAGMA synchronous=FULL", ())
 
+    def _start_transaction_under_autocommit(self) -> None:
+        self._command(f"BEGIN {self.transaction_mode or ''}")  # type: ignore[attr-defined]
+
+    def _command(self, sql: str) -> None:
+        with self.wrap_database_errors:
+            self.connection.execute(sql)
+
     def _send(self, sql: str, params: Sequence[Any]) -> Answer:
         cursor: sqlite3.Cursor = self.connection.execute(_with_question_marks(sql), params)
         return _Answer(cursor.fetchall(), cursor.rowcount)
