@@ -43,9 +43,8 @@ def rows_now(request: Request) -> list[NewRow]:
 def waiting_with(items: QuerySet[Item]) -> QuerySet[Request]:
     """The waiting lists that may hold any of these, oldest first."""
     requests = Request.objects.alias(its_state=Unindexed("state")).filter(its_state=State.WAITING)
-    return requests.filter(tool=AddRows.name, work__in=items.filter(rows=None).values("work")).order_by(
-        "made_at"
-    )
+    unlisted = items.filter(rows=None)
+    return requests.filter(tool=AddRows.name, work__in=unlisted.values("work")).order_by("made_at")
 
 
 def digest_of(rows: list[NewRow]) -> str:

@@ -75,9 +75,8 @@ def _unlisted(period: Period) -> QuerySet[Item]:
         list_name=period.list_name, document=sha256, item__line=OuterRef("line"), item__heap=Heap.RULED_OUT
     ).exclude(item__reading_json__contains=NOT_ADDED)
     unruled = Q(heap__in=("", Heap.OTHER_PERIOD, Heap.HELD)) | Q(reading_json__contains=NOT_ADDED)
-    items = (
-        _dated_in(period).alias(state=Unindexed("work__state")).filter(unruled, state__in=FINISHED, rows=None)
-    )
+    items = _dated_in(period).alias(state=Unindexed("work__state"))
+    items = items.filter(unruled, state__in=FINISHED, rows=None)
     items = items.filter(~Exists(had_row), ~Exists(ruled_out)).select_related("file").defer("document_json")
     return items.order_by("-work__given_at", "position", "line")
 

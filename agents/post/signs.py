@@ -2,7 +2,9 @@
 
 import re
 
-_DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tomorrow|next week|the \d\d?(?:st|nd|rd|th))"
+from agents.values.dates import WEEKDAY
+
+_DAY = rf"(?:{WEEKDAY}|tomorrow|next week|the \d\d?(?:st|nd|rd|th))"
 _HOW_MANY = r"(?:\d{1,4}|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|fifty|(?:a )?dozen)"
 _NOT_GOODS = r"(?! ?(?:[ap]m|o'clock|%|min|hour|day|week|month|year|people|of us|[:./]\d))"
 _SOME_GOODS = rf"[^.?!]{{0,25}}?(?<![£$€.,:])\b{_HOW_MANY}\b{_NOT_GOODS}"

@@ -40,6 +40,7 @@ _MONTHS = {
 
 _NAME = rf"(?P<name>{'|'.join(sorted(_MONTHS, key=len, reverse=True))})(?![^\W\d])"
 _DAY = r"(?P<day>[0-3]?[0-9])(?P<th>st|nd|rd|th|er|º)?"
+WEEKDAY = r"(?i:(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
 _YEAR = r"(?P<year>(?:19|20)[0-9]{2})"
 _ANY_YEAR = r"(?P<year>(?:19|20)[0-9]{2}|[0-9]{2}(?![:.,][0-9]))"
 _START = r"(?<![0-9])(?<![0-9][./-])"

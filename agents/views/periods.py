@@ -112,11 +112,7 @@ def send(request: SignedInRequest, period_id: UUID) -> HttpResponse:
 
 
 def _still_to_do(period: Period) -> dict[str, Any]:
-    work = (
-        period.work.alias(its_state=Unindexed("state"))
-        .select_related("agent__employee")
-        .order_by("-given_at")
-    )
+    work = period.work.alias(its_state=Unindexed("state"))
     requests = Request.objects.filter(work__in=work.values("pk"))
     # Between an approval and the work's last step, it is asking for nothing.
     asking = work.filter(its_state=Work.State.ASKING).exclude(
@@ -126,7 +122,7 @@ def _still_to_do(period: Period) -> dict[str, Any]:
     handed_back = list(freezing.handed_back(period).values_list("pk", flat=True)[: MOST_HANDED_BACK + 1])
     left = unsettled(Item.objects.filter(work__in=handed_back[:MOST_HANDED_BACK]))
     return {
-        "work_list": work[:10],
+        "work_list": work.select_related("agent__employee").order_by("-given_at")[:10],
         "is_moving": asking.exists() or work.filter(its_state=Work.State.WORKING).exists(),
         "waiting": waiting_for(period),
         "hindrance": freezing.hindrance(period),

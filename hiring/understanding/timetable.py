@@ -2,6 +2,7 @@
 
 from agents.jobs.job_file import Schedule
 from agents.post.rota import WHEN
+from agents.values.dates import WEEKDAY
 from hiring.drafts.sketch import Patch
 from hiring.understanding.meaning import Meaning, Situation
 from hiring.understanding.words import vocabulary as words
@@ -12,7 +13,6 @@ from hiring.understanding.words.vocabulary import has, opens
 
 _EVERY = r"(?<!for )(?<!of )(every|each|once (a|per))"
 _ADVERB = r"(?! (?!and|please|instead|on|at|is|will|would|not)\w)"  # "weekly timesheets" sets no timetable
-_DAY = r"(mon|tues|wednes|thurs|fri|satur|sun)day"
 _OFFERED: dict[Schedule, str] = {
     "as_work_arrives": r"when(ever)? i (give|ask|upload|say|tell)|no (schedule|timetable)|manually|on demand",
     "as_mail_arrives": (
@@ -21,7 +21,8 @@ _OFFERED: dict[Schedule, str] = {
     ),
     "monthly": rf"{_EVERY} month|monthly{_ADVERB}|(end|start|first|1st) of (the|each|every) month|month end",
     "weekly": (
-        rf"{_EVERY} (week|{_DAY})|(on |^){_DAY}s|{_DAY} (morning|afternoon|evening|night)s|weekly{_ADVERB}"
+        rf"{_EVERY} (week|{WEEKDAY})|(on |^){WEEKDAY}s"
+        rf"|{WEEKDAY} (morning|afternoon|evening|night)s|weekly{_ADVERB}"
         r"|(end|start) of (the|each|every) week"
     ),
     "daily": rf"{_EVERY} (day|weekday|morning|night|evening)|(daily|nightly){_ADVERB}|overnight|mornings",
@@ -31,7 +32,7 @@ _NOT_OFFERED = (
     rf"|{_EVERY}n? (hour|fortnight|quarter|year)|(hourly|fortnightly|quarterly){_ADVERB}"
 )
 _ANOTHER_TIME = (
-    r"(?!monday)" + _DAY + r"s?|weekday|evening|(over)?night(ly)?|afternoon|end|\d[\d:.]*( ?[ap]m)?"
+    r"(?!monday)" + WEEKDAY + r"s?|weekday|evening|(over)?night(ly)?|afternoon|end|\d[\d:.]*( ?[ap]m)?"
 )
 _OF_TIMING = (
     "run work check look new mail email inbox first fine enough ok good best make change switch instead "

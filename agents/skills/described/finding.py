@@ -38,8 +38,9 @@ _OPENER = re.compile(
     r"|Regards|I)(?:['’][a-z]+)?\b ?)+"
 )
 _RANGE_START = re.compile(r"(?<![\w:./-])(?P<whole>(?P<day>\d\d?)(?:st|nd|rd|th)?)(?: to | until |[-–])$")
-WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b"
-_CALENDAR = re.compile(rf"(?i){WEEKDAY}|(?:january|february|march|july|september|october|november|december)$")
+_CALENDAR = re.compile(
+    rf"(?i){dates.WEEKDAY}\b|(?:january|february|march|july|september|october|november|december)$"
+)
 _NOT_A_NAME = thesaurus.KINDS | thesaurus.POSTS
 _STREET = (
     r"(?:(?:Flat|Unit|Apartment|Suite) \w+,? (?:[A-Z][\w'’]+,? ){0,3})?"
@@ -134,7 +135,7 @@ def _dates(text: str, page: Page) -> Iterator[Found]:
 
 def _with_a_year(found: dates.FoundDate, text: str, page: Page) -> Found:
     """Its weekday settles the year. Without one, a day that is long past may as well be one to come."""
-    named = re.search(rf"(?i)({WEEKDAY}),? (?:the )?$", text[max(0, found.start - 16) : found.start])
+    named = re.search(rf"(?i)({dates.WEEKDAY}),? (?:the )?$", text[max(0, found.start - 16) : found.start])
     years = (dates.find_days(found.text, found.value + timedelta(365 * step)) for step in (0, 1, -1))
     fitting = [
         each.value for days in years for each in days if named and f"{each.value:%A}" == named[1].title()

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import islice
 
 from agents.fields import FieldType
-from agents.skills.described.finding import WEEKDAY
 from agents.skills.described.instructing import wanted_by
 from agents.skills.described.labels import labels_by
 from agents.skills.described.reader import page_of, read_page
@@ -16,6 +15,7 @@ from agents.skills.invoices.names import has_legal_form
 from agents.skills.lessons import Lesson, taught
 from agents.skills.pages.words import fold
 from agents.skills.skill import Brief, Example
+from agents.values.dates import WEEKDAY
 
 LONGEST_LABEL = 60
 MOST_LABELS = 10  # tried for one field of one document

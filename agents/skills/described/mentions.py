@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from agents.fields import FieldType
-from agents.skills.described.finding import NUMBER_PLATE, WEEKDAY, Found, find
+from agents.skills.described.finding import NUMBER_PLATE, Found, find
 from agents.skills.described.page import Page
 from agents.skills.described.wanted import FAINT, LIKELY, NEVER, PLAIN, UNNAMED, Shape, Wanted
 from agents.skills.described.wording import SMALL_WORDS, Word, Words, clash, likeness, senses_of, words_of
+from agents.values.dates import WEEKDAY
 
 NEAR = 5  # words before a value that can still name it
 SHORT_LABEL = 4
@@ -16,7 +17,7 @@ HEDGED = 0.03  # taken from a rough figure, so that an exact one comes first
 _DEFINED = re.compile(r"[^()]{0,70}?\((?:the |hereinafter \w* ?)?[\"“']?(?:the )?([\w ]{3,30})[\"”']?\)")
 _CLAUSE_ENDS = re.compile(r"[,;:(]|\.\s|\s(?:and|but|which|so|with|until|to|[-–])\s|\d")
 _HEDGE = re.compile(r"(?i)\b(?:about|around|roughly|including) \W?$")
-_PADDING = re.compile(rf"\([^()]*\d[^()]*\)|\b{WEEKDAY}| and including\b")
+_PADDING = re.compile(rf"\([^()]*\d[^()]*\)|\b{WEEKDAY}\b| and including\b")
 _NEW_CLAUSE = re.compile(r", (?:and|but|so|had|has) |; ")
 _PAST = re.compile(r"(?i)\b(?:I|we) (?:came|visited|were|was|tried|had|stayed|ate)\b")
 _SPANS = (FieldType.DATE, FieldType.TIME)
