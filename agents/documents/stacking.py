@@ -87,6 +87,8 @@ def _as_one(lines: Sequence[Row], columns: Columns) -> list[Row]:
 def _from_the_top(lines: Sequence[Row], columns: Columns) -> list[Row]:
     """An address keeps its lines. Where all are level, only wrapping shows that they are one row."""
     is_level = _are_level(lines)
+    if is_level and lines[0].text[0].islower():  # then the next line's small letters show nothing
+        return []
     cells = [
         # A form's label that was left blank could stand under the first.
         _without_wraps(column, is_one_cell=not is_level or (len(columns) > 2 and at > 0))

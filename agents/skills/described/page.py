@@ -26,7 +26,7 @@ _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|No|no|Co)\.)(?<!Mrs\.|[Rr]ef\.)\s+(?=[A-Z“\"(])"
 )
 _AT_A_HYPHEN = re.compile(r"(?<=\w)-\n")  # where a line may break in the midst of a reference
-_RULE = re.compile(r"[-=_+|:*~─━ ]{4,}")
+_RULE = re.compile(r"[-=_+|:*~─━ ]{4,}|`{3}\w*")
 _LEADER = re.compile(r"\s?(?:\.{4,}|_{2,}|…{2,}|(?: \.){4,})\s?")
 _CROSS = re.compile(r"^X$|(?<=^[A-D]) ?X$")  # in a box that is only drawn
 _DIVIDER = re.compile(r"\s[|·•]\s")

@@ -25,6 +25,7 @@ NOTHING = re.compile(
 )
 _NAME_ENDS = re.compile(rf",(?! ?{LEGAL_FORM})| [-–] | ?<| \((?![^)]*\) \w)| of (?=\d|Flat|Unit)|;| \S+@")
 _AS_DIGITS, _AS_LETTERS = str.maketrans("OQDILSBZG", "000115826"), str.maketrans("0158264", "OISBZGA")
+_WITH_AN_EXPONENT = re.compile(r"-?\d(?:\.\d+)?[Ee][+-]?0?\d")  # as a spreadsheet may save it
 _HOURS = re.compile(r"(\d{1,3})(?::|\s?h(?:rs?|ours?)?\s?)([0-5]\d)\s?(?:m|mins?)?")
 
 
@@ -48,6 +49,8 @@ def stated(wanted: Wanted, lines: Sequence[str], page: Page) -> Found | None:
             return _reference(text, page)
     if wanted.sort is FieldType.NUMBER and (hours := _HOURS.fullmatch(text)):
         return Found(numbers.canonical(round(int(hours[1]) + Decimal(hours[2]) / 60, 2)))
+    if wanted.sort in (FieldType.NUMBER, FieldType.MONEY) and _WITH_AN_EXPONENT.fullmatch(text):
+        text = f"{Decimal(text):f}"
     if wanted.sort is FieldType.NUMBER and re.fullmatch(r"\d( \d){3,}", text):
         text = text.replace(" ", "")
     found = find(wanted.sort, text, page) or find(wanted.sort, _spelt_out(wanted, text), page)

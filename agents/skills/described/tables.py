@@ -21,7 +21,9 @@ SUMS_UP = re.compile(
     r"|(?:(?:opening|closing|start|end|previous|new) balance|(?:balance )?(?:brought|carried) forward"
     r"|balance [bc]/?f|amount due|balance due|continued)|net$|page \d"
 )
-_FIGURE = re.compile(r"\W{0,3}\d[\d\W]*(?: ?[A-Za-z]{1,9}\.?)?(?: \d{2,4})?|[A-Z][a-z]{2,8},? \d.{0,14}")
+_FIGURE = re.compile(
+    r"\W{0,3}\d[\d\W]*(?:[Ee][+-]\d+| ?[A-Za-z]{1,9}\.?)?(?: \d{2,4})?|[A-Z][a-z]{2,8},? \d.{0,14}"
+)
 _NAMED_SUM = re.compile(r"[A-Za-z ]+ \W?[\d,]+\.\d\d")  # under a table, as "Deductions 216.00"
 _YEAR = re.compile(r"(?:[A-Za-z]+ )?20\d\d")
 _DAY = re.compile(r"(?i)(?:mon|tue|wed|thu|fri|sat|sun)")

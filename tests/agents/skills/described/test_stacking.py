@@ -101,3 +101,16 @@ def test_an_order_keeps_the_whole_of_each_description(align):
     rows = [("Line", "Description", "Order\nqty", "Price"), ("1", "Pine door, four\npanel", "2", "80.00")]
     [ask] = tabled_asks(printed(rows, align))
     assert (ask.phrase, ask.quantity.value) == ("Pine door, four panel", 2)
+
+
+def test_a_pasted_table_with_fences_and_an_exponent():
+    page = "```\nItem       Qty picked\nBolts      1.2E+01\nHinges     6\n```"
+    assert lines(read(page, "return notes | *Item:text | *Qty picked:number")) == [
+        ("Bolts", "12"),
+        ("Hinges", "6"),
+    ]
+
+
+def test_a_form_in_small_letters_is_not_taken_for_one_that_wraps():
+    reading = read("Return note\n\ncolour    red\ntown      leeds", "return notes | Colour:text | Town:text")
+    assert reading.values == {"colour": "red", "town": "leeds"}
