@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import reduce
 from itertools import pairwise, zip_longest
 
-from agents.documents.rows import Box, Row
+from agents.documents.document import Document
+from agents.documents.rows import Box, Row, rows_of
 from agents.values.dates import find_dates
 
 PADDING = 0.45  # in lines, the least space that sets one row of a table apart from the next
@@ -23,6 +24,16 @@ Arranging = Callable[[Sequence[Row], Columns], list[Row]]
 def joined(lines: Sequence[Row]) -> list[tuple[Row, range]]:
     """For a table: each of its rows as one, with the lines that it is printed on."""
     return list(_arranged(lines, range(len(lines)), _as_one, _PARTINGS))
+
+
+def table_rows(document: Document) -> list[tuple[Row, range]]:
+    return joined([row for row, _ in rows_of(document)])
+
+
+def ends_a_date(above: str, below: str) -> bool:
+    """Whether the two lines make a date that neither is by itself."""
+    is_partial = re.search(r"\d{4}$", below) and not (find_dates(above) or find_dates(below))
+    return bool(is_partial and find_dates(f"{above} {below}"))
 
 
 def unwrapped(lines: Sequence[Row]) -> list[Row]:
@@ -105,8 +116,7 @@ def _without_wraps(column: list[Box], *, is_one_cell: bool) -> list[Box]:
     kept = column[:1]
     for box in column[1:]:
         above, below = kept[-1].text, box.text
-        ends_a_date = re.search(r"\d{4}$", below) and not find_dates(above) and not find_dates(below)
-        is_wrapped = _CARRIES_ON.fullmatch(below) or (ends_a_date and find_dates(f"{above} {below}"))
+        is_wrapped = _CARRIES_ON.fullmatch(below) or ends_a_date(above, below)
         is_two_words = is_one_cell and re.fullmatch(r"[^\W\d][^\s\d]* [^\s\d]+", f"{above} {below}")
         if is_wrapped or is_two_words or re.search(r"\w-$", above):
             kept[-1] = _run_on(kept[-1], box)

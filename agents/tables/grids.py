@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from agents.documents.document import Document
-from agents.documents.rows import Box, rows_of
-from agents.documents.stacking import joined
+from agents.documents.rows import Box
+from agents.documents.stacking import table_rows
 
 
 @dataclass(slots=True)
@@ -49,5 +49,5 @@ def lines_of(document: Document) -> list[GridRow]:
     loose = document.model_copy(update={"cells": tuple(cell for cell in document.cells if not cell.spot)})
     return [
         GridRow(lines.start + 1, {at: box.text for at, box in enumerate(row.boxes)}, loose=row.boxes)
-        for row, lines in joined([row for row, _ in rows_of(loose)])
+        for row, lines in table_rows(loose)
     ]

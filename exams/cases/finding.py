@@ -11,8 +11,7 @@ from typing import assert_never
 from django.utils.functional import cached_property
 
 from agents.documents.document import Cell, Document
-from agents.documents.rows import rows_of
-from agents.documents.stacking import joined
+from agents.documents.stacking import table_rows
 from agents.fields import NO, YES, Field, FieldType
 from agents.values import amounts, currencies, dates, numbers, times
 from exams.cases.headers import with_headers
@@ -47,9 +46,7 @@ class Sheet:
     @cached_property
     def unwrapped(self) -> list[str]:
         """Its text with each cell of a table whole, however many lines that takes."""
-        return [
-            box.text for row, _ in joined([row for row, _ in rows_of(self.document)]) for box in row.boxes
-        ]
+        return [box.text for row, _ in table_rows(self.document) for box in row.boxes]
 
     @cached_property
     def mark(self) -> str:

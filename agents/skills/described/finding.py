@@ -136,10 +136,9 @@ def _dates(text: str, page: Page) -> Iterator[Found]:
 def _with_a_year(found: dates.FoundDate, text: str, page: Page) -> Found:
     """Its weekday settles the year. Without one, a day that is long past may as well be one to come."""
     named = re.search(rf"(?i)({dates.WEEKDAY}),? (?:the )?$", text[max(0, found.start - 16) : found.start])
-    years = (dates.find_days(found.text, found.value + timedelta(365 * step)) for step in (0, 1, -1))
-    fitting = [
-        each.value for days in years for each in days if named and f"{each.value:%A}" == named[1].title()
-    ]
+    nearby = (found.value + timedelta(365 * step) for step in (0, 1, -1))
+    days = (each.value for near in nearby for each in dates.find_days(found.text, near))
+    fitting = [day for day in days if f"{day:%A}" == named[1].title()] if named else []
     is_sure = page.written and (fitting or page.written - found.value < LONG_AGO)
     return Found([*fitting, found.value][0].isoformat(), found.start, found.end, "" if is_sure else NO_YEAR)
 

@@ -7,11 +7,10 @@ from decimal import Decimal
 from itertools import pairwise
 
 from agents.documents.rows import Box, Row
-from agents.documents.stacking import PADDING, joined
+from agents.documents.stacking import PADDING, ends_a_date, joined
 from agents.skills.described.page import LABELLED, NEW_BLOCK, Page
 from agents.skills.described.wanted import LIKELY, PLAIN, Wanted
 from agents.skills.described.wording import is_label, label_words, senses_of
-from agents.values.dates import find_dates
 
 FEWEST_DAYS = 4
 
@@ -188,10 +187,7 @@ class _Body:
 
     def _ends_a_date(self, cells: list[str]) -> bool:
         pairs = zip(self.table.cells[-1], cells, strict=True) if self.table.cells else ()
-        return any(
-            _YEAR.fullmatch(more) and not find_dates(above) and find_dates(f"{above} {more}")
-            for above, more in pairs
-        )
+        return any(_YEAR.fullmatch(more) and ends_a_date(above, more) for above, more in pairs)
 
     def _is_a_line(self, row: Row, cells: list[str], is_open: bool) -> bool:
         filled = {at for at, cell in enumerate(cells) if cell}
